@@ -3,6 +3,7 @@
 from games import cards_and_dices, conquest, havoc, jh_duel, sword_shield
 from games.core.box import AnyBox
 from games.core.errors import UnknownGame
+from games.core.language import _
 from games.core.words import folded, listed, quoted
 
 BOXES: tuple[AnyBox, ...] = (
@@ -21,7 +22,9 @@ def find_game(typed: str) -> AnyBox:
     for box in GAMES.values():
         if folded(typed) in (folded(box.id), folded(box.name)):
             return box
-    raise UnknownGame(f"There is no game {quoted(typed)}. Choose {listed(GAMES, 'or')}.")
+    raise UnknownGame(
+        _("There is no game {typed}. Choose {games}.", typed=quoted(typed), games=listed(GAMES, "or"))
+    )
 
 
 def find_version(game: str, version: int) -> AnyBox:
@@ -29,4 +32,10 @@ def find_version(game: str, version: int) -> AnyBox:
     for box in BOXES:
         if (box.id, box.version) == (newest.id, version):
             return box
-    raise UnknownGame(f"This release does not have version {version} of the rules of {newest.name}.")
+    raise UnknownGame(
+        _(
+            "This release does not have version {version} of the rules of {game}.",
+            version=version,
+            game=newest.name,
+        )
+    )

@@ -1,18 +1,21 @@
 """Cards and Dices."""
 
 from games.cards_and_dices.options import CardsAndDicesOptions
-from games.cards_and_dices.present import example, present
+from games.cards_and_dices.present import example, narration, present, rush
 from games.cards_and_dices.rules import CardsAndDices
 from games.cards_and_dices.strategy import STRATEGY
 from games.core.box import Box
+from games.core.language import N_
+from games.core.options import Preset
 
 BOX = Box(
     id="cards-and-dices",
     name="Cards and Dices",
     emoji="🎲",
-    blurb="Your cards fight and the dice decide. Trust the steady low numbers, "
-    "or gamble on a King or an Ace.",
-    score_name="points",
+    blurb=N_(
+        "Your cards fight and the dice decide. Trust the steady low numbers, or gamble on a King or an Ace."
+    ),
+    score_name=N_("points"),
     players=range(2, 3),
     version=1,
     package=__name__,
@@ -21,4 +24,8 @@ BOX = Box(
     present=present,
     example=example,
     strategy=STRATEGY,
+    event_options={"length": "short"},
+    presets=(Preset(N_("Short game (suggested)"), {"length": "short"}),),
+    tell_forced=narration.tell_forced,
+    shortcut=rush.next_move,
 )

@@ -59,6 +59,28 @@ class Contest:
         )
 
 
+class Totals:
+    """What is kept of any number of games. A game whose first place is shared is nobody's win."""
+
+    def __init__(self, players: int) -> None:
+        self.games = 0
+        self.moves = 0
+        self.wins = [0] * players
+        self.scores = [0] * players
+
+    @property
+    def shared(self) -> int:
+        return self.games - sum(self.wins)
+
+    def add(self, finish: Finish) -> None:
+        self.games += 1
+        self.moves += finish.moves
+        if finish.places.count(1) == 1:
+            self.wins[finish.places.index(1)] += 1
+        for player, score in enumerate(finish.scores):
+            self.scores[player] += score
+
+
 def interval(wins: int, games: int) -> tuple[float, float]:
     """Wilson's 95% interval for a win rate."""
     if not games:

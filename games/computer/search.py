@@ -7,6 +7,7 @@ two results is the move. Candidates that fall clearly behind drop out, and the r
 from collections.abc import Sequence
 from functools import partial
 from math import sqrt
+from statistics import fmean
 from typing import Any
 
 from games.core.box import Box
@@ -23,17 +24,11 @@ WORTH_OVERRULING_NORMAL = 0.5
 def search(
     box: Box[Any, View, Move], seat: Seat, view: View, moves: Sequence[Move], chance: Chance, budget: Budget
 ) -> Move:
-    rules, strategy = box.rules, box.strategy
-    playout = strategy.playout or partial(play_out_normally, box)
-    instinct = strategy.normal(view, moves, chance)
+    instinct = box.strategy.normal(view, moves, chance)
     results: dict[Move, list[float]] = {move: [] for move in (instinct, *moves)}
     samples = 0
     while len(results) > 1 and budget.spend(len(results)):
-        state = rules.imagine(view, chance)
-        seed = chance.below(1 << 48)
-        for move, worths in results.items():
-            luck = FastChance(seed)
-            worths.append(playout(rules.play(state, seat, move, luck), seat, luck))
+        _add_a_sample(box, seat, view, results, chance)
         samples += 1
         if samples % SAMPLES_BETWEEN_CUTS == 0:
             leader = max(results.values(), key=sum)
@@ -42,6 +37,29 @@ def search(
     if instinct in results and not _leads(results[best], results[instinct], WORTH_OVERRULING_NORMAL):
         return instinct
     return best
+
+
+def sampled_worths(
+    box: Box[Any, View, Move], seat: Seat, view: View, moves: Sequence[Move], chance: Chance, budget: Budget
+) -> list[float]:
+    """Each move's mean playout. None drops out, as that would leave it the worth of its unluckiest run."""
+    results: dict[Move, list[float]] = {move: [] for move in moves}
+    budget.spend(len(results))
+    _add_a_sample(box, seat, view, results, chance)
+    while budget.spend(len(results)):
+        _add_a_sample(box, seat, view, results, chance)
+    return [fmean(results[move]) for move in moves]
+
+
+def _add_a_sample(
+    box: Box[Any, View, Move], seat: Seat, view: View, results: dict[Move, list[float]], chance: Chance
+) -> None:
+    playout = box.strategy.playout or partial(play_out_normally, box)
+    state = box.rules.imagine(view, chance)
+    seed = chance.below(1 << 48)
+    for move, worths in results.items():
+        luck = FastChance(seed)
+        worths.append(playout(box.rules.play(state, seat, move, luck), seat, luck))
 
 
 def play_out_normally(box: Box[State, Any, Any], state: State, seat: Seat, chance: Chance) -> float:

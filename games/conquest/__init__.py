@@ -2,17 +2,20 @@
 
 from games.conquest.options import ConquestOptions
 from games.conquest.present import example, present
+from games.conquest.present.narration import tell_forced
 from games.conquest.rules import Conquest
 from games.conquest.strategy import STRATEGY
 from games.core.box import Box
+from games.core.language import N_
 
 BOX = Box(
     id="conquest",
     name="Conquest",
     emoji="🏰",
-    blurb="Only you know your card. Fight with it now, or stake it and hope for better, "
-    "until one army is gone.",
-    score_name="cards",
+    blurb=N_(
+        "Only you know your card. Fight with it now, or stake it and hope for better, until one army is gone."
+    ),
+    score_name=N_("cards"),
     players=range(2, 3),
     version=1,
     package=__name__,
@@ -21,4 +24,5 @@ BOX = Box(
     present=present,
     example=example,
     strategy=STRATEGY,
+    tell_forced=tell_forced,
 )

@@ -1,14 +1,28 @@
 """A game's box: everything that the bot needs to host it."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Generic
 
 from games.core.errors import BadPlayerCount
-from games.core.game import Game, Move, State, View
+from games.core.game import Game, Move, Seat, State, View
+from games.core.language import _, ngettext
 from games.core.options import GameOptions, Preset
 from games.core.scene import Example, Path, Scene
 from games.core.strategy import Strategy
+
+
+@dataclass(frozen=True)
+class DailyTerms:
+    """A short game against computers, in which the first seat moves first.
+
+    `options` are as they are typed. `scores` reads each seat's so far from a view, and more is better.
+    The game's `normal` must make the same move on every machine, given the same chance.
+    """
+
+    computers: int
+    options: Mapping[str, str]
+    scores: Callable[[Any], Sequence[int]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,6 +30,13 @@ class Box(Generic[State, View, Move]):
     """`present` takes a view, its legal moves, and the steps of a move that have been picked so far.
 
     `package` holds the game's `rules.md`. `version` rises when stored moves would replay differently.
+    `blurb` and `score_name` are marked with `N_`.
+
+    event_options: the options that an event starts from, as they are typed. They suit a short round.
+    tell_forced: a sentence for a move that was made for a seat, given the spectator's view before it.
+        Where that would tell nothing, it is empty.
+    turns_left: how many turns a seat has still to finish, in a game where that is known.
+    shortcut: the next ordinary move of the shortcut with this code, or None when it has done.
     """
 
     id: str
@@ -32,15 +53,29 @@ class Box(Generic[State, View, Move]):
     example: Callable[[], Example]
     strategy: Strategy[State, View, Move]
     presets: tuple[Preset, ...] = ()
+    tell_forced: Callable[[View, Seat, Move], str] | None = None
+    shortcut: Callable[[str, View, Sequence[Move]], Move | None] | None = None
+    turns_left: Callable[[View, Seat], int] | None = None
+    event_options: Mapping[str, str] = field(default_factory=dict)
+    daily: DailyTerms | None = None
 
     @property
     def player_range(self) -> str:
         fewest, most = self.players[0], self.players[-1]
-        return f"{fewest} players" if fewest == most else f"{fewest}–{most} players"
+        if fewest == most:
+            return ngettext("{n} player", "{n} players", most)
+        return ngettext("{fewest}–{n} player", "{fewest}–{n} players", most, fewest=fewest)
 
     def check_players(self, players: int) -> None:
         if players not in self.players:
-            raise BadPlayerCount(f"{self.name} takes {self.player_range}, not {players}.")
+            raise BadPlayerCount(
+                _(
+                    "{game} takes {players}, not {number}.",
+                    game=self.name,
+                    players=self.player_range,
+                    number=players,
+                )
+            )
 
 
 AnyBox = Box[Any, Any, Any]

@@ -1,3 +1,6 @@
+from games.core.language import _
+
+
 class Refusal(Exception):
     """A request that cannot be met. Its text is the sentence that the person will read."""
 
@@ -24,9 +27,9 @@ class BadPlayerCount(Refusal):
 
 class OffTurn(Refusal):
     def __init__(self) -> None:
-        super().__init__("It is not your turn.")
+        super().__init__(_("It is not your turn."))
 
 
 class IllegalMove(Refusal):
     def __init__(self) -> None:
-        super().__init__("That move is not allowed here. Choose one of the moves in your hand.")
+        super().__init__(_("That move is not allowed here. Choose one of the moves in your hand."))

@@ -16,11 +16,15 @@ Move = TypeVar("Move")
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """How a table ended, by seat. Places count from 1, and may be shared."""
+    """How a table ended, by seat. Places count from 1, and may be shared.
+
+    `score_name` is for a game whose options decide what the scores count.
+    """
 
     places: tuple[int, ...]
     scores: tuple[int, ...]
     reason: str
+    score_name: str = ""
 
     @property
     def winners(self) -> tuple[Seat, ...]:

@@ -9,6 +9,7 @@ from typing import Self
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from games.core.errors import BadOption
+from games.core.language import _
 from games.core.words import folded, listed, quoted
 
 Value = bool | int | str
@@ -23,7 +24,7 @@ def spelled(value: Value) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Offer:
-    """A value that the lobby offers."""
+    """A value that the lobby offers. Here and below, words that people read are marked with `N_`."""
 
     value: Value
     label: str
@@ -44,10 +45,18 @@ class Option:
     allowed: str = ""
 
     def label(self, value: Value) -> str:
-        return next((offer.label for offer in self.offers if offer.value == value), spelled(value))
+        return next((_(offer.label) for offer in self.offers if offer.value == value), spelled(value))
+
+    def read(self, typed: str) -> Value:
+        """An offer can be typed as its value or as its label."""
+        labels = {
+            _key(label): offer.value for offer in self.offers for label in (offer.label, _(offer.label))
+        }
+        words = {_key(spelled(offer.value)): offer.value for offer in self.offers if offer.is_word}
+        return (labels | words).get(_key(typed), typed.strip())
 
     def allowed_values(self) -> str:
-        return self.allowed or listed((spelled(offer.value) for offer in self.offers), "or")
+        return _(self.allowed) or listed((spelled(offer.value) for offer in self.offers), "or")
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,30 +84,55 @@ class GameOptions(BaseModel):
         for typed_name, text in typed.items():
             name = self._field(typed_name)
             option = self.described()[name]
-            words = {folded(spelled(offer.value)): offer.value for offer in option.offers if offer.is_word}
-            value = words.get(folded(text), text.strip())
             try:
-                options = self.model_validate(options.model_dump() | {name: value})
+                options = self.model_validate(options.model_dump() | {name: option.read(text)})
             except ValidationError:
                 raise BadOption(
-                    f"The option {name} cannot be {quoted(text)}. Choose {option.allowed_values()}."
+                    _(
+                        "The option {name} cannot be {typed}. Choose {allowed}.",
+                        name=name,
+                        typed=quoted(text),
+                        allowed=option.allowed_values(),
+                    )
                 ) from None
         return options
 
     def _field(self, typed_name: str) -> str:
-        for name in self.described():
-            if folded(name) == folded(typed_name):
-                return name
-        raise BadOption(f"There is no option {quoted(typed_name)}. Choose {listed(self.described(), 'or')}.")
+        """An option can be typed as its name or as its title."""
+        described = self.described()
+        titles = {
+            _key(title): name for name, each in described.items() for title in (each.title, _(each.title))
+        }
+        if name := (titles | {_key(name): name for name in described}).get(_key(typed_name)):
+            return name
+        raise BadOption(
+            _(
+                "There is no option {typed}. Choose {names}.",
+                typed=quoted(typed_name),
+                names=listed(described, "or"),
+            )
+        )
 
 
 def assignments(texts: Iterable[str]) -> dict[str, str]:
-    """Reads `name=value` pairs, of which one text may hold several."""
+    """Reads `name=value` pairs, or `Name: Value` as the lobby writes them. One text may hold several.
+
+    A name of several words must come first, or after a comma.
+    """
     typed = {}
-    for text in texts:
-        for pair in re.sub(r"\s*=\s*", "=", text).replace(",", " ").split():
-            name, equals, value = pair.partition("=")
-            if not equals:
-                raise BadOption(f"Write an option as name=value, not {quoted(pair)}.")
-            typed[name] = value
+    for phrase in (part.strip() for text in texts for part in re.split("[,·]", text)):
+        if not phrase:
+            continue
+        name, *rest = re.split(r"\s*[=:]\s*", phrase)
+        if not rest:
+            raise BadOption(_("Write an option as name=value, not {typed}.", typed=quoted(phrase)))
+        for between in rest[:-1]:
+            value, _space, next_name = " ".join(between.split()).rpartition(" ")
+            typed[name], name = value, next_name
+        typed[name] = rest[-1]
     return typed
+
+
+def _key(text: str) -> str:
+    """Phones curl apostrophes."""
+    return folded(re.sub("['\N{RIGHT SINGLE QUOTATION MARK}]", "", text))

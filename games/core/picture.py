@@ -1,6 +1,7 @@
 """The pieces that a picture is described in. `bot.art` draws them.
 
-Text in a picture is drawn in a font that has ASCII, `×` and `−` only, and never holds a name.
+A picture is 720 wide and a phone shows it at 316. Its font has Latin letters and `× − · ≈`, but no suits or
+emoji. It never holds a name.
 """
 
 from dataclasses import dataclass
@@ -9,7 +10,19 @@ from enum import Enum, auto
 from games.core.game import Seat
 
 
-class Colour(Enum):
+class _Quality(Enum):
+    # Pieces are the keys of every cache of drawings, and Enum's own hash is written in Python.
+    __hash__ = object.__hash__
+
+
+class Tone(_Quality):
+    PLAIN = auto()
+    MAIN = auto()
+    GOOD = auto()
+    BAD = auto()
+
+
+class Colour(_Quality):
     BLACK = auto()
     RED = auto()
     ORANGE = auto()
@@ -19,7 +32,7 @@ class Colour(Enum):
     PURPLE = auto()
 
 
-class Symbol(Enum):
+class Symbol(_Quality):
     SPADE = auto()
     HEART = auto()
     DIAMOND = auto()
@@ -34,7 +47,7 @@ class Symbol(Enum):
     BOLT = auto()
 
 
-class Mark(Enum):
+class Mark(_Quality):
     NONE = auto()
     LAST = auto()  # just played, or picked: a gold ring
     TARGET = auto()  # may be chosen next: a dashed ring
@@ -42,17 +55,22 @@ class Mark(Enum):
     SPENT = auto()  # of no use for now: dimmed
 
 
-class Size(Enum):
-    """A row holds 5 large, 7 medium or 9 small cards before it wraps; half a row 2, 3 or 4."""
+class Size(_Quality):
+    """A row holds 5 large, 7 medium, 9 small or 12 tiny cards before it wraps."""
 
     LARGE = auto()
     MEDIUM = auto()
     SMALL = auto()
+    TINY = auto()
 
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    """`note` stands under the card and fits about 7 characters. `gauge` is a bar: (left, full)."""
+    """Under the card stand `gauge`, a bar of (left, full); `note`, in the colour of `tone`; and `affects`.
+
+    A note may have several lines, of 10 characters under a large card, 7 under a medium and 5 under a small.
+    `affects` are other cards, drawn as little tabs.
+    """
 
     rank: str
     symbol: Symbol
@@ -60,6 +78,8 @@ class Card:
     mark: Mark = Mark.NONE
     note: str = ""
     gauge: tuple[int, int] | None = None
+    tone: Tone = Tone.PLAIN
+    affects: tuple["Card", ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,10 +104,15 @@ class Die:
 
 @dataclass(frozen=True, slots=True)
 class Label:
-    """Words or signs between pieces. A bright label is gold."""
+    """Words or signs between pieces. A bright label is gold.
+
+    `note` is smaller, and may have several lines. It stands under the text, to give a figure its unit.
+    """
 
     text: str
     bright: bool = False
+    tone: Tone = Tone.PLAIN
+    note: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,6 +143,8 @@ class Row:
     """Pieces on a panel, under a heading of `seat`'s badge, `title`, and `aside` at the right.
 
     With no title, the badge and the aside stand beside the pieces instead. An active row is outlined.
+    The reader's own row is `you`, which its badge then says. A row that is `fanned` never wraps: its cards
+    overlap instead. Spare room goes around the pieces of one that is `spread`.
     """
 
     title: str
@@ -126,14 +153,39 @@ class Row:
     seat: Seat | None = None
     aside: str = ""
     active: bool = False
+    you: bool = False
+    fanned: bool = False
+    spread: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Split:
-    """Two rows side by side."""
+    """Two rows side by side. The left one has `share` of the width."""
 
     left: Row
     right: Row
+    share: float = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    """One seat's line of a ledger: a figure for each column, and a total. A bright figure is on gold."""
+
+    seat: Seat
+    figures: tuple[Label, ...]
+    total: str
+    you: bool = False
+    active: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Ledger:
+    """Figures by seat and symbol. `title` heads the seats, and `unit` the totals."""
+
+    title: str
+    columns: tuple[tuple[Symbol, Colour], ...]
+    unit: str
+    accounts: tuple[Account, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,12 +200,28 @@ class Orb:
 
 
 @dataclass(frozen=True, slots=True)
+class Holding:
+    """A seat's score and open cards, beside a grid."""
+
+    seat: Seat
+    score: Label
+    cards: tuple[Card, ...]
+    you: bool = False
+    active: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Grid:
-    """Rows of cards, with columns lettered from A and rows numbered from 1."""
+    """Rows of cards, with columns lettered from A and rows numbered from 1. A note is a tag on its card.
+
+    A point where four cards meet has an orb, or else a dot. Those in `lit`, as (column, row), are ringed.
+    """
 
     cells: tuple[tuple[Card, ...], ...]
     orbs: tuple[Orb, ...] = ()
+    lit: tuple[tuple[int, int], ...] = ()
+    holdings: tuple[Holding, ...] = ()
 
 
-Band = Row | Split | Grid
+Band = Row | Split | Ledger | Grid
 Picture = tuple[Band, ...]

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import Enum, auto
 
 from games.core.game import Seat
 from games.core.picture import Picture, Row
+from games.core.picture import Tone as Tone
 
 Path = tuple[str, ...]
 
@@ -25,49 +25,71 @@ def named(text: str, name: Callable[[Seat], str]) -> str:
     return _SEAT.sub(lambda found: name(int(found[1])), text)
 
 
-class Tone(Enum):
-    PLAIN = auto()
-    MAIN = auto()
-    GOOD = auto()
-    BAD = auto()
-
-
 def tone_of(gain: int) -> Tone:
     return Tone.GOOD if gain > 0 else Tone.BAD if gain < 0 else Tone.PLAIN
 
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """One press. `label` keeps within `PHONE_LABEL`; `detail` is text above the buttons."""
+    """One press. `label` is a few characters, and never more than `PHONE_LABEL`.
+
+    detail: for the full form, a line that names this button and says all that it would do.
+    reason: on a last step, the phrase that a hint gives for the move.
+    code: on a last step, the move's code, where that is not the steps' keys joined by dots.
+    shortcut: the code is no move, but stands for several. See `Box.shortcut`.
+    new_row: the button starts a row.
+    navigates: the button only leads to others, so a record of the move leaves its label out.
+    """
 
     key: str
     label: str
     emoji: str = ""
     tone: Tone = Tone.PLAIN
     detail: str = ""
+    reason: str = ""
+    code: str = ""
+    shortcut: bool = False
+    new_row: bool = False
+    navigates: bool = False
 
 
+# The presses that make a move. A move may be offered in several ways, and a hint shows the first.
 Choice = tuple[Step, ...]
 
 
+def path_of(choice: Choice) -> Path:
+    return tuple([step.key for step in choice])
+
+
 def code_of(choice: Choice) -> str:
-    return ".".join(step.key for step in choice)
+    return choice[-1].code or ".".join(path_of(choice))
 
 
 @dataclass(frozen=True, slots=True)
 class Hand:
-    """What a seat holds in secret. It is all that they see off turn, and a replay turns it face up."""
+    """What a seat holds in secret. `text` is all that it sees off turn, and a replay turns `row` face up.
+
+    The row goes under the scene's picture, unless that has `drawn` the cards already.
+    """
 
     text: str
     row: Row
+    drawn: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Scene:
-    """`position` says in words all that `picture` shows, and how a finished game was scored.
+    """A scene is shown lean, to fit one phone screen, or in full, with every word that the picture holds.
 
-    `events` are the last few, oldest first, and `standings` has a phrase for each seat.
-    A part of `position` may be a fenced block. The first line of `prompt` asks, and any others explain.
+    Both have `headline`, `picture`, `warning`, the first line of `prompt`, which asks, and the choices.
+    A table has `standings` too, a phrase for each seat.
+
+    The lean form adds `news`, or else the last two events. Both tell only of the past, so they stay true.
+    A newcomer also gets `tip`.
+
+    The full form adds `events`, oldest first; `position`, which says in words all that the picture shows and
+    how a finished game was scored, and may hold a fenced block; the rest of `prompt`; `tip`; and each step's
+    detail. It shows `details_picture` if there is one.
     """
 
     headline: str
@@ -81,10 +103,16 @@ class Scene:
     prompt: str = ""
     tip: str = ""
     choices: tuple[Choice, ...] = ()
+    news: tuple[str, ...] | None = None
+    details_picture: Picture = ()
 
     @property
     def picture_with_hand(self) -> Picture:
-        return (*self.picture, self.hand.row) if self.hand else self.picture
+        return (*self.picture, self.hand.row) if self.hand and not self.hand.drawn else self.picture
+
+    @property
+    def latest(self) -> tuple[str, ...]:
+        return self.events[-2:] if self.news is None else self.news
 
 
 @dataclass(frozen=True, slots=True)

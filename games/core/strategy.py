@@ -35,6 +35,9 @@ class Strategy(Generic[State, View, Move]):
     effort: the work that `hard` does for a move in a simulation. The shared search counts playouts.
     playout: what an imagined state is worth to a seat. Without it, `normal` plays the game out.
     search: a search of the game's own, in place of the shared one.
+    hint_view: the part of a view that a hint may use, where `hard` remembers more than the table shows.
+    worths: what the game's own search makes of each move, in order. Without it, the shared one says.
+    winning_chance: turns a worth into a chance of winning, keeping the order. Without it, it is one already.
     """
 
     easy: Callable[[View, Sequence[Move], Chance], Move]
@@ -42,3 +45,6 @@ class Strategy(Generic[State, View, Move]):
     effort: int
     playout: Callable[[State, Seat, Chance], float] | None = None
     search: Callable[[View, Sequence[Move], Chance, Budget], Move] | None = None
+    hint_view: Callable[[View], View] | None = None
+    worths: Callable[[View, Sequence[Move], Chance, Budget], list[float]] | None = None
+    winning_chance: Callable[[View, float], float] | None = None

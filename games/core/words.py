@@ -1,7 +1,9 @@
-"""Small pieces of English."""
+"""Lists, figures and typed names. `count` and `verdict` are English only, so no player reads them."""
 
 import re
 from collections.abc import Iterable
+
+from games.core.language import _
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
@@ -9,8 +11,15 @@ def count(number: int, noun: str, plural: str = "") -> str:
 
 
 def listed(items: Iterable[str], joiner: str = "and") -> str:
+    """`joiner` is "and" or "or"."""
     *rest, last = list(items) or [""]
-    return f"{', '.join(rest)} {joiner} {last}" if rest else last
+    if not rest:
+        return last
+    if joiner == "or":
+        return _("{others} or {last}", others=", ".join(rest), last=last)
+    if joiner == "and":
+        return _("{others} and {last}", others=", ".join(rest), last=last)
+    return f"{', '.join(rest)} {joiner} {last}"
 
 
 def numeral(number: int) -> str:

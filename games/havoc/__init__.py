@@ -1,18 +1,22 @@
 """Havoc on Parade."""
 
-from games.core.box import Box
+from games.core.box import Box, DailyTerms
+from games.core.language import N_
 from games.havoc.options import HavocOptions
 from games.havoc.present import example, present
-from games.havoc.rules import Havoc
+from games.havoc.rules import Havoc, turns_left
+from games.havoc.rules.scoring import honours
 from games.havoc.strategy import STRATEGY
 
 BOX = Box(
     id="havoc",
     name="Havoc on Parade",
     emoji="🎺",
-    blurb="Send troops to the front, one card a turn. Those who fall on your turn cost you honour, "
-    "and the general who loses least wins.",
-    score_name="honour",
+    blurb=N_(
+        "Send troops to the front, one card a turn. Those who fall on your turn cost you honour, "
+        "and the general who loses least wins."
+    ),
+    score_name=N_("honour"),
     players=range(2, 7),
     version=1,
     package=__name__,
@@ -21,4 +25,7 @@ BOX = Box(
     present=present,
     example=example,
     strategy=STRATEGY,
+    event_options={"cards": "42"},
+    turns_left=turns_left,
+    daily=DailyTerms(computers=2, options={"cards": "39"}, scores=lambda view: honours(view.losses)),
 )

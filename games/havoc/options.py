@@ -2,6 +2,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from games.core.language import N_
 from games.core.options import GameOptions, Offer, Option
 
 FEWEST_CARDS, MOST_CARDS = 39, 77
@@ -14,27 +15,31 @@ class HavocOptions(GameOptions):
         int,
         Field(ge=FEWEST_CARDS, le=MOST_CARDS),
         Option(
-            "Length",
-            "How many of the 78 cards enter play, rounded so that everyone gets as many turns.",
+            N_("Length"),
+            N_("How many of the 78 cards enter play, rounded so that everyone gets as many turns."),
             (
-                Offer(42, "Short", "About 42 cards"),
-                Offer(60, "Standard", "About 60 cards"),
-                Offer(77, "Long", "About 77 cards"),
+                Offer(42, N_("Short"), N_("About 42 cards")),
+                Offer(60, N_("Standard"), N_("About 60 cards")),
+                Offer(77, N_("Long"), N_("About 77 cards")),
             ),
-            allowed=f"a number from {FEWEST_CARDS} to {MOST_CARDS}",
+            allowed=N_("a number from 39 to 77"),
         ),
     ] = 60
     protection: Annotated[
         Protection,
         Option(
-            "Protection",
-            "How well a card shields the troops next to it. Partial is the author's text, read literally.",
+            N_("Protection"),
+            N_(
+                "How well a card shields the troops next to it. Partial is the author's text, read literally."
+            ),
             (
-                Offer("full", "Full", "A card of rank N shields the N troops nearest to it"),
+                Offer("full", N_("Full"), N_("A card of rank N shields the N troops nearest to it")),
                 Offer(
-                    "partial", "Partial", "Its own regiment falls even so: the author's text, read literally"
+                    "partial",
+                    N_("Partial"),
+                    N_("Its own regiment falls even so: the author's text, read literally"),
                 ),
-                Offer("none", "None", "Nobody is shielded"),
+                Offer("none", N_("None"), N_("Nobody is shielded")),
             ),
         ),
     ] = "full"

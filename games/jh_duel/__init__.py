@@ -1,9 +1,11 @@
 """JH Duel."""
 
 from games.core.box import Box
+from games.core.language import N_
 from games.core.options import Preset
 from games.jh_duel.options import DuelOptions
 from games.jh_duel.present import example, present
+from games.jh_duel.present.news import tell_forced
 from games.jh_duel.rules import Duel
 from games.jh_duel.strategy import STRATEGY
 
@@ -11,9 +13,11 @@ BOX = Box(
     id="jh-duel",
     name="JH Duel",
     emoji="⛵",
-    blurb="Two Viking ships fight for prizes, pair against pair. The higher sum picks one prize, "
-    "and the dice settle the other.",
-    score_name="points",
+    blurb=N_(
+        "Two Viking ships fight for prizes, pair against pair. The higher sum picks one prize, "
+        "and the dice settle the other."
+    ),
+    score_name=N_("points"),
     players=range(2, 3),
     version=1,
     package=__name__,
@@ -22,5 +26,10 @@ BOX = Box(
     present=present,
     example=example,
     strategy=STRATEGY,
-    presets=(Preset("Full game: 8 series", {"series": "8"}),),
+    event_options={"series": "2"},
+    presets=(
+        Preset(N_("Fair match: 2 series"), {"series": "2"}),
+        Preset(N_("Full game: 8 series"), {"series": "8"}),
+    ),
+    tell_forced=tell_forced,
 )

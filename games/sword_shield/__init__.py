@@ -1,8 +1,10 @@
 """Sword & Shield."""
 
 from games.core.box import Box
+from games.core.language import N_
 from games.sword_shield.options import SwordShieldOptions
 from games.sword_shield.present import example, present
+from games.sword_shield.present.narration import tell_forced
 from games.sword_shield.rules import SwordShield
 from games.sword_shield.strategy import STRATEGY
 
@@ -10,9 +12,11 @@ BOX = Box(
     id="sword-shield",
     name="Sword & Shield",
     emoji="⚔️",
-    blurb="Trade cards into an open grid to claim the domains between them. "
-    "Then every domain fights as a character, and the side with more survivors wins.",
-    score_name="score",
+    blurb=N_(
+        "Trade cards into an open grid to claim the domains between them. "
+        "Then every domain fights as a character, and the side with more survivors wins."
+    ),
+    score_name=N_("score"),
     players=range(2, 3),
     version=1,
     package=__name__,
@@ -21,4 +25,6 @@ BOX = Box(
     present=present,
     example=example,
     strategy=STRATEGY,
+    event_options={"turns": "20"},
+    tell_forced=tell_forced,
 )

@@ -4,16 +4,17 @@ import dataclasses
 import re
 import string
 
-from bot.sessions.placings import placings
+from bot.sessions.tables.placings import placings
+from bot.storage.rewinding import FIRST_DECISIONS
 from bot.table import Player, Status, Table, TurnClock
 from bot.ui.ids import Action, Press
 from bot.ui.screen import Button, Entry, Menu
 from bot.ui.screens.hand import Browsing, hand_screen
 from bot.ui.screens.table import table_screen
 from games.core.playthrough import Playthrough
-from games.core.scene import PHONE_LABEL, named
+from games.core.scene import PHONE_LABEL, code_of, named
 
-DRAWABLE = set(string.ascii_letters + string.digits + string.punctuation + " ×−")
+DRAWABLE = set(string.ascii_letters + string.digits + string.punctuation + " ×−·≈")
 LONGEST_NAME = "W" * 40
 
 
@@ -31,12 +32,12 @@ def texts_in(piece):
 def check_picture(picture):
     assert picture
     for text in texts_in(picture):
-        assert set(text) <= DRAWABLE, text
+        assert set(text) - {"\n"} <= DRAWABLE, text
         assert "<seat" not in text
 
 
 def check_scene(scene):
-    check_picture(scene.picture_with_hand)
+    check_picture((*scene.picture_with_hand, *scene.details_picture))
     assert 0 < len(scene.alt) <= 1000
     assert "<seat" not in scene.alt
     words = [
@@ -82,23 +83,30 @@ def table_at(position, options):
         2**63 - 1, 1, 1, position.box, options, TurnClock.NORMAL, players, "_" * 80, playthrough=position
     )
     if position.to_move:
-        return dataclasses.replace(table, status=Status.PLAYING)
+        return dataclasses.replace(table, status=Status.PLAYING, first_decision=FIRST_DECISIONS[-1])
     return dataclasses.replace(table, status=Status.FINISHED, results=placings(table))
 
 
 def reachable_moves(table, seat):
-    """Presses every button of the picker, checking each screen on the way."""
-    legal, found, seen, to_see = table.play.legal(seat), set(), set(), {Browsing()}
+    """Presses every button of the picker, checking each screen on the way, lean and in full."""
+    choices = table.play.scene(seat).choices
+    legal, shortcuts = table.play.legal(seat), {code_of(choice) for choice in choices if choice[-1].shortcut}
+    hint = max(legal, key=len, default="")
+    found, seen, to_see = set(), set(), {Browsing()}
     while to_see:
         seen.add(browsing := to_see.pop())
-        screen = hand_screen(table, seat, float, dataclasses.replace(browsing, notice="N" * 100), "T" * 120)
-        check_screen(screen)
+        for details in (False, True):
+            longest = dataclasses.replace(
+                browsing, notice="N" * 100, details=details, hint=hint if details else ""
+            )
+            screen = hand_screen(table, seat, float, longest, "T" * 120)
+            check_screen(screen)
         for press in (Press.parse(button.id) for button in buttons_of(screen)):
             if press.action is Action.MOVE and press.text(1) in legal:
                 found.add(press.text(1))
-            elif press.action in (Action.MOVE, Action.PAGE):
-                page = press.number(2) if press.action is Action.PAGE else 0
-                to_see |= {Browsing(tuple(filter(None, press.text(1).split("."))), page)} - seen
+            elif press.action in (Action.MOVE, Action.PAGE) and press.text(1) not in shortcuts:
+                onward = Browsing.read(press, paged=press.action is Action.PAGE)
+                to_see |= {Browsing(onward.picked, onward.page)} - seen
     return found
 
 
@@ -109,5 +117,6 @@ def check_largest(box, state):
 def check_messages(position, options):
     table = table_at(position, options)
     check_screen(table_screen(table, float))
+    check_screen(table_screen(table, float, full=True))
     for seat in range(position.players):
         assert reachable_moves(table, seat) == set(position.legal(seat))

@@ -21,6 +21,12 @@ def path_of(box):
     return Path(__file__).parent / box.package.split(".")[-1] / f"playthroughs-v{box.version}.jsonl"
 
 
+def recorded_text(box):
+    """A version's file never changes, so a value that the lobby offers later is recorded in one beside it."""
+    first = path_of(box)
+    return "".join(path.read_text() for path in (first, *sorted(first.parent.glob(f"{first.stem}-*.jsonl"))))
+
+
 def fingerprint(positions):
     """Changes if any seat's legal moves do, at any point."""
     legal = [[(seat, sorted(position.legal(seat))) for seat in position.to_move] for position in positions]

@@ -13,7 +13,7 @@ from games.computer.levels import Level, choose
 from games.core.chance import FastChance
 from games.core.playthrough import Playthrough
 from games.core.rulebook import parse_rulebook
-from games.core.scene import code_of
+from games.core.scene import code_of, path_of
 from games.core.strategy import FixedWork
 from games.registry import GAMES
 from tests.games.limits import check_messages, check_picture, check_scene
@@ -108,11 +108,16 @@ def check_paths_and_limits(position, seat):
     rules = position.box.rules
     codes = [rules.code(move) for move in rules.moves(position.state, seat)]
     assert len(set(codes)) == len(codes)
-    assert sorted(map(code_of, scene.choices)) == sorted(codes)
+    assert {code_of(choice) for choice in scene.choices if not choice[-1].shortcut} == set(codes)
+    assert len(set(map(path_of, scene.choices))) == len(scene.choices)
+    shortcuts = {code_of(choice) for choice in scene.choices if choice[-1].shortcut}
+    assert all(position.expand(seat, shortcut) for shortcut in shortcuts)
     assert scene.prompt
     assert scene.tip
-    halfway = {code_of(choice[:steps]) for choice in scene.choices for steps in range(1, len(choice))}
-    assert not halfway & set(codes)
+    halfway = {
+        ".".join(path_of(choice[:steps])) for choice in scene.choices for steps in range(1, len(choice))
+    }
+    assert not halfway & {*codes, *shortcuts}
     for picked in sorted(halfway)[:3]:
         check_scene(position.scene(seat, tuple(picked.split("."))))
 

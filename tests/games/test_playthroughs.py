@@ -5,15 +5,26 @@ import pytest
 from games.core.playthrough import Playthrough
 from games.registry import BOXES
 from tests.games.playing import option_values
-from tests.games.recording import fingerprint, path_of
+from tests.games.recording import fingerprint, recorded_text
+
+# These change no move and no result, so every recording must replay under each of their values.
+DISPLAY_OPTIONS = {"conquest": ("memory",)}
+
+
+def settings_of(box, recorded):
+    """The options as recorded, then with each value of a display option."""
+    yield recorded["options"]
+    for name in DISPLAY_OPTIONS.get(box.id, ()):
+        for value in option_values(box)[name]:
+            yield recorded["options"] | {name: value}
 
 
 @pytest.mark.parametrize("box", BOXES, ids=lambda box: f"{box.id}-v{box.version}")
 def test_recorded_playthroughs_replay_as_they_were_played(box):
-    recordings = [json.loads(line) for line in path_of(box).read_text().splitlines()]
+    recordings = [json.loads(line) for line in recorded_text(box).splitlines()]
     assert recordings
-    for recorded in recordings:
-        options = box.options().changed(recorded["options"])
+    for recorded, typed in [(each, typed) for each in recordings for typed in settings_of(box, each)]:
+        options = box.options().changed(typed)
         positions = [Playthrough.deal(box, options, recorded["players"], bytes.fromhex(recorded["seed"]))]
         for move in recorded["moves"].split():
             seat, code = move.split(":")
@@ -24,8 +35,9 @@ def test_recorded_playthroughs_replay_as_they_were_played(box):
 
 
 @pytest.mark.parametrize("box", BOXES, ids=lambda box: box.id)
-def test_the_recordings_are_small_and_hold_every_option_value(box):
-    text = path_of(box).read_text()
-    held = {pair for line in text.splitlines() for pair in json.loads(line)["options"].items()}
+def test_the_recordings_are_small_and_are_replayed_under_every_option_value(box):
+    text = recorded_text(box)
+    replayed = [typed for line in text.splitlines() for typed in settings_of(box, json.loads(line))]
+    held = {pair for typed in replayed for pair in typed.items()}
     assert held == {(name, value) for name, values in option_values(box).items() for value in values}
     assert len(text) < 40_000

@@ -1,6 +1,6 @@
 from itertools import chain, islice
 
-from games.cards_and_dices.moves import arranged
+from games.cards_and_dices.rules.moves import arranged
 
 HIDES_CARDS = True
 

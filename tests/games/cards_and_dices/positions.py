@@ -1,10 +1,10 @@
 """Positions as text. `5h` is the 5 of hearts, `5h:2` has health 2, `5h+` is merged, and `Ah` is an Ace."""
 
-from games.cards_and_dices.moves import arranged
 from games.cards_and_dices.options import CardsAndDicesOptions
 from games.cards_and_dices.present import present
 from games.cards_and_dices.rules import CardsAndDices
-from games.cards_and_dices.units import fielded
+from games.cards_and_dices.rules.moves import arranged
+from games.cards_and_dices.rules.units import fielded
 from games.core.cards import DECK, PlayingCard, Suit
 from games.core.chance import FastChance
 from tests.games.dice import Dice

@@ -3,7 +3,8 @@ from itertools import product
 import pytest
 
 from games.cards_and_dices import BOX
-from games.cards_and_dices.field import Field
+from games.cards_and_dices.strategy.field import Field
+from games.computer.estimates import chances
 from games.computer.levels import Level, choose
 from games.core.chance import FastChance
 from games.core.strategy import FixedWork
@@ -64,3 +65,10 @@ def test_thinking_ahead_weighs_an_attack_as_the_rules_roll_it(code):
     rolled = [Field.of(RULES.view(play(state, code, *roll), 0)) for roll in product(range(1, 7), repeat=2)]
     weighed = Field.of(RULES.view(state, 0)).after_attacking(legal(state)[code])
     assert {field: round(odds * 36) for odds, field in weighed} == {f: rolled.count(f) for f in rolled}
+
+
+def test_on_the_last_turn_only_the_shot_that_can_win_has_a_chance():
+    state = position("3h 7h", "2c 9c", deck="", points=(0, 6), attacks_left=1)
+    moves = legal(state)
+    found = chances(BOX, 0, RULES.view(state, 0), list(moves.values()), FastChance(1))
+    assert [code for code, chance in zip(moves, found, strict=True) if chance] == ["with-2.at-2"]

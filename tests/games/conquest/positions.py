@@ -1,7 +1,7 @@
-from games.conquest.armies import COLOURS, Army
-from games.conquest.narration import names
 from games.conquest.options import ConquestOptions
+from games.conquest.present.narration import names
 from games.conquest.rules import Conquest, Move
+from games.conquest.rules.armies import COLOURS, Army
 from games.core.chance import FastChance
 
 RULES = Conquest()
@@ -22,8 +22,13 @@ def army(seat, letters, known):
 
 
 def position(red, black, known=False, **options):
-    """Each army is its card in hand, then its deck from the top. All other cards have been lost."""
-    return dealt(**options)._replace(armies=(army(RED, red, known), army(BLACK, black, known)))
+    """Each army is its card in hand, then its deck from the top. All other cards have been lost.
+
+    `known` armies have been shown whole, at a table that has `memory` unless the options say otherwise.
+    """
+    return dealt(**{"memory": known} | options)._replace(
+        armies=(army(RED, red, known), army(BLACK, black, known))
+    )
 
 
 def play(state, codes):

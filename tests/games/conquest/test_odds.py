@@ -3,8 +3,8 @@ from itertools import permutations
 
 import pytest
 
-from games.conquest.odds import chance_to_beat, prospects
-from games.conquest.powers import strike
+from games.conquest.rules.odds import chance_to_beat, prospects
+from games.conquest.rules.powers import strike
 from tests.games.conquest.positions import BLACK, RED, RULES, dealt, position
 
 

@@ -129,7 +129,7 @@ def test_rule_7_a_tie_with_one_deck_empty_is_played_on():
 def test_rule_8_a_player_with_no_cards_loses_and_the_score_is_the_cards_left():
     state = play(position("2 3", "5 6 7"), "hold attack")
     outcome = RULES.outcome(state)
-    assert (outcome.places, outcome.scores, outcome.reason) == ((2, 1), (0, 3), "Red has no cards left.")
+    assert (outcome.places, outcome.scores, outcome.reason) == ((2, 1), (0, 3), "<seat 0> has no cards left.")
     assert RULES.to_move(state) == ()
 
 

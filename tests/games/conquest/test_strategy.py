@@ -1,10 +1,11 @@
 import pytest
 
 from games.computer.contest import Contest
+from games.computer.estimates import chances
 from games.computer.levels import Level, choose
 from games.conquest import BOX
-from games.conquest.lookahead import gain_by_attacking
-from games.conquest.rules import Move, mover
+from games.conquest.rules import Move, as_shown, mover
+from games.conquest.strategy.lookahead import gain_by_attacking
 from games.core.chance import FastChance
 from games.core.strategy import FixedWork
 from tests.games.conquest.positions import RULES, play, position
@@ -52,3 +53,26 @@ def test_each_quick_level_beats_the_one_below(better, worse):
     contest = Contest(BOX.options(), (better, worse), "test", rotate=True)
     places = [contest.play(BOX, number).places for number in range(200)]
     assert places.count((1, 2)) > places.count((2, 1))
+
+
+def chances_in(state, narrow=lambda view: view):
+    seat = mover(state)
+    return chances(BOX, seat, narrow(RULES.view(state, seat)), RULES.moves(state, seat), FastChance(1))
+
+
+def test_a_last_card_that_must_win_or_lose_is_given_nearly_all_or_nothing():
+    (winning,) = chances_in(position("9", "2", known=True))
+    (losing,) = chances_in(play(position("9 10", "2", known=True), "hold"))
+    assert losing < 0.05 < 0.95 < winning
+
+
+def test_from_what_the_table_shows_a_hint_is_the_move_with_the_better_chance():
+    chance, state, hints = FastChance(2), RULES.deal(BOX.options(), 2, FastChance(2)), set()
+    while not state.ending:
+        seat, moves = mover(state), RULES.moves(state, mover(state))
+        hint = choose(BOX, Level.HARD, seat, as_shown(RULES.view(state, seat)), moves, chance)
+        found = chances_in(state, as_shown)
+        assert found[moves.index(hint)] == max(found)
+        hints.add(hint)
+        state = play(state, hint)
+    assert hints == set(Move)

@@ -1,7 +1,7 @@
 from games.core.chance import FastChance
 from games.havoc.options import HavocOptions
 from games.havoc.rules import Havoc
-from games.havoc.troops import Troop
+from games.havoc.rules.troops import Troop
 
 RULES = Havoc()
 LINE = "A7 B2 C9 A11 D4 E1"

@@ -1,44 +1,98 @@
+from games.core.scene import Tone
 from games.havoc.options import HavocOptions
 from games.havoc.present import present
-from games.havoc.regiments import BANNERS
-from tests.games.havoc.positions import LINE, RULES, last_choice, play, position
+from games.havoc.present.regiments import BANNERS
+from tests.games.havoc.positions import LINE, RULES, last_choice, play, position, troops
 
 
 def scene(state, seat):
     return present(RULES.view(state, seat), () if seat is None else RULES.moves(state, seat), ())
 
 
-def test_a_button_says_what_its_card_would_cost():
+def notes(state):
+    return [(card.note, [each.rank for each in card.affects]) for card in scene(state, 0).hand.row.pieces]
+
+
+def test_each_card_shows_its_price_and_what_it_would_fell():
     # Azure 7 becomes a Hero at 3; the opponent keeps the lead in Bronze, so Bronze 2 costs 2.
     state = position("A3 C6", "F1", line=LINE, losses=["", "B5 B6"])
-    assert [step.label for (step,) in scene(state, 0).choices] == [
-        "Azure 3: lose 2 cards, −5",
-        "Crimson 6: safe",
+    assert notes(state) == [("−5 honour", ["7", "2"]), ("safe", [])]
+    assert [(step.label, step.detail) for (step,) in scene(state, 0).choices] == [
+        ("🔵3", "**🔵3** (Azure 3) fells 🔵7 🔶2, which wins you 👑 Heroes: −5 honour."),
+        ("🔺6", "**🔺6** (Crimson 6) is safe: nobody falls."),
     ]
 
 
-def test_a_button_shows_a_gain_when_losses_become_heroes():
+def test_a_gain_is_said_to_come_from_heroes():
     # Azure 12 costs 12 now. With Azure 7 it draws level, and the two cost 6.
     state = position("A0", "F1", line="A7", losses=["A12", "A1 A2"])
-    assert scene(state, 0).choices[0][0].label == "Azure 0: lose 1 card, +6"
+    assert notes(state) == [("+6 honour\nfor Heroes", ["7"])]
+    assert scene(state, 0).choices[0][0].reason == "it wins you Heroes, which are cheap"
 
 
-def test_a_last_choice_shows_its_cards_as_the_hand_does():
+def test_a_last_choice_gives_its_price_and_warns_that_it_may_change():
     # Each card becomes a Hero, at 3. The opponent has lost nothing in either regiment.
-    labels = [step.label for (step,) in scene(last_choice("A9 B7 C1 D2", "F1 F2 F3 F4"), 0).choices]
-    assert labels[0] == "🔵 Azure 9 + 🔶 Bronze 7: −6"
+    shown = scene(last_choice("A9 B7 C1 D2", "F1 F2 F3 F4"), 0)
+    assert shown.choices[0][0].label == "🔵9 🔶7: −6"
+    assert "can still move the Heroes" in shown.warning
+
+
+def test_the_result_says_which_heroes_the_last_cards_moved():
+    # Seat 0 leads Azure 1 to 0, until seat 1 gives up two. Seat 0's Crimson and Dusk were nobody's.
+    state = last_choice("C1 D2 E3 E4", "A1 A2 F3 F4", losses=["A12", ""])
+    ended = scene(play(play(state, 0, "C1 D2"), 1, "A1 A2"), None)
+    assert ended.latest == ("The last cards moved the 👑 Heroes: 🔵 to <seat 1>.",)
+    assert ended.events[-1] == "The 🔵 Heroes passed from <seat 0> to <seat 1>."
+
+
+def test_the_result_of_a_duel_shows_the_secret_cards():
+    state = last_choice("C1 D2 E3 E4", "A1 A2 F3 F4")
+    ended = scene(play(play(state, 0, "C1 D2"), 1, "A1 A2"), None)
+    assert ended.news == ("<seat 0> gave up 🔺1 🟪2.", "<seat 1> gave up 🔵1 🔵2.")
+
+
+def test_the_news_says_when_a_rival_takes_the_readers_heroes():
+    # Azure is level at one each, until seat 0 loses a second.
+    state = play(position("A0", "F1", line="A7", losses=["A1", "A12"]), 0, "A0")
+    assert scene(state, 1).news == ("<seat 0> took your 👑 Heroes in 🔵.",)
+    assert scene(state, 0).news == scene(state, None).news == ("<seat 0> played 🔵0 and lost 🔵7.",)
+
+
+def test_a_rival_who_only_draws_level_takes_no_heroes():
+    state = play(position("A0", "F1", line="A7", losses=["", "A12"]), 0, "A0")
+    assert scene(state, 1).news == ("<seat 0> played 🔵0 and lost 🔵7.",)
+
+
+def test_a_loss_that_costs_nothing_is_green():
+    # Bronze 0 costs its rank, since the opponent keeps the lead in Bronze.
+    (step,) = scene(position("A0", "F1", line="B0", losses=["", "B5 B6"]), 0).choices[0]
+    assert step.tone is Tone.GOOD
+
+
+def test_only_a_private_picture_marks_a_side_as_yours():
+    state = position("A3", "F1", line=LINE)
+    marks = {seat: [each.you for each in scene(state, seat).picture[1].accounts] for seat in (None, 1)}
+    assert marks == {None: [False, False], 1: [False, True]}
 
 
 def test_the_table_says_what_fell_and_why():
     state = play(position("A3", "F1", line=LINE), 0, "A3")
     assert scene(state, None).events == (
-        "<seat 0> played 🔵3 and lost 🔵7 (same regiment) and 🔶2 (rank 3 or lower).",
+        "<seat 0> played 🔵3 and lost 🔵7 (same colour) and 🔶2 (rank 3 or lower).",
     )
 
 
 def test_the_result_scores_each_regiment_and_names_its_heroes():
     state = last_choice("", "", "", losses=["A9 A11 B4", "A2 B12 B0", "A5 A6 C1"])
-    assert scene(state, None).position[0] == "<seat 0>: 🔵 −4 (👑 2 Heroes) · 🔶 −4"
+    ended = scene(
+        state._replace(losses=(troops("A9 A11 B4 B1"), troops("A2 B12 B0 B2"), state.losses[2])), None
+    )
+    assert ended.position[0] == "<seat 0>: 🔵 −4 (👑 2×2) · 🔶 −5 (1+4)"
+    first = ended.picture[0].accounts[0]
+    assert ([(each.text, each.bright) for each in first.figures[:2]], first.total) == (
+        [("−4", True), ("−5", False)],
+        "−9",
+    )
 
 
 def test_each_regiment_can_be_told_by_its_name_emoji_or_shape_without_its_colour():

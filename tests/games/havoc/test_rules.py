@@ -1,8 +1,8 @@
 import pytest
 
 from games.core.chance import FastChance
-from games.havoc.scoring import honours
-from games.havoc.troops import casualties
+from games.havoc.rules.scoring import honours
+from games.havoc.rules.troops import casualties
 from tests.games.havoc.inspector import cards
 from tests.games.havoc.positions import LINE, RULES, dealt, last_choice, play, position, troop, troops
 

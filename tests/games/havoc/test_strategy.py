@@ -4,16 +4,17 @@ from typing import get_args
 import pytest
 
 from games.computer.contest import Contest
+from games.computer.estimates import chances
 from games.computer.levels import Level, choose
 from games.core.chance import FastChance
 from games.core.strategy import FixedWork
 from games.havoc import BOX
-from games.havoc.forecast import expected_costs, leads
 from games.havoc.options import Protection
-from games.havoc.packed import lightest, packed, threats
-from games.havoc.playout import march, playout
-from games.havoc.scoring import honours
-from games.havoc.troops import ARMY, casualties
+from games.havoc.rules.scoring import honours
+from games.havoc.rules.troops import ARMY, casualties
+from games.havoc.strategy.forecast import expected_costs, leads
+from games.havoc.strategy.packed import lightest, packed, threats
+from games.havoc.strategy.playout import march, playout
 from tests.games.havoc.positions import LINE, RULES, dealt, last_choice, play, position, troops
 
 every_protection = pytest.mark.parametrize("protection", get_args(Protection))
@@ -158,3 +159,12 @@ def test_each_level_beats_the_one_below(better, worse, games):
     contest = Contest(BOX.options(cards=42), (better, worse), "ladder", rotate=True, effort=0.25)
     wins = sum(contest.play(BOX, number).places == (1, 2) for number in range(games))
     assert wins > 0.6 * games
+
+
+@pytest.mark.parametrize("players", BOX.players)
+def test_over_many_deals_the_first_seat_is_given_about_an_even_share(players):
+    chance, found = FastChance(1), []
+    for _ in range(20):
+        state = RULES.deal(BOX.options(), players, chance)
+        found += chances(BOX, 0, RULES.view(state, 0), RULES.moves(state, 0), chance, FixedWork(10))
+    assert sum(found) / len(found) == pytest.approx(1 / players, abs=0.06)

@@ -1,9 +1,9 @@
-from games.jh_duel.battle import Battle, Phase
 from games.jh_duel.options import DuelOptions
 from games.jh_duel.present import present
-from games.jh_duel.prizes import PRIZE_DECKS
-from games.jh_duel.raiders import raider
 from games.jh_duel.rules import Duel
+from games.jh_duel.rules.battle import Battle, Phase
+from games.jh_duel.rules.prizes import PRIZE_DECKS
+from games.jh_duel.rules.raiders import raider
 from tests.games.dice import Dice
 
 RULES = Duel()

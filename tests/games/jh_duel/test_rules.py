@@ -4,9 +4,9 @@ import pytest
 
 from games.core.chance import FastChance
 from games.jh_duel import BOX
-from games.jh_duel.odds import counter_chance, hit_chance
 from games.jh_duel.options import DuelOptions
-from games.jh_duel.prizes import PRIZE_DECKS, scores
+from games.jh_duel.rules.odds import counter_chance, hit_chance
+from games.jh_duel.rules.prizes import PRIZE_DECKS, scores
 from tests.games.jh_duel.positions import RULES, dealt, drawn, hauls, legal, play, position
 
 EIGHT_ROUNDS = ("AAKKQQJ*", "AAKKQQJ*")
@@ -173,8 +173,8 @@ def test_rule_9_points_over_all_series_decide_and_equal_is_a_draw(earlier, place
     assert RULES.outcome(play(state, "10.10 2.2 Joker50")).places == places
 
 
-def test_the_full_game_of_eight_series_is_a_preset():
-    assert [DuelOptions().changed(preset.values).series for preset in BOX.presets] == [8]
+def test_the_fair_match_and_the_full_game_are_presets():
+    assert [DuelOptions().changed(preset.values).series for preset in BOX.presets] == [2, 8]
 
 
 def test_lethal_cards_and_prizes_count_their_colour():

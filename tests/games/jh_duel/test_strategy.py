@@ -4,8 +4,8 @@ from games.computer.levels import Level, choose
 from games.core.chance import FastChance
 from games.core.strategy import FixedWork
 from games.jh_duel import BOX
-from games.jh_duel.joker_race import both_jokers
-from games.jh_duel.prizes import margin_worth
+from games.jh_duel.rules.prizes import margin_worth
+from games.jh_duel.strategy.joker_race import both_jokers
 from tests.games.jh_duel.positions import RULES, legal, play, position, second_joker_up
 
 thoughtful = pytest.mark.parametrize("level", [Level.NORMAL, Level.HARD])

@@ -1,6 +1,6 @@
 from itertools import chain
 
-from games.sword_shield.moves import Attack
+from games.sword_shield.rules.moves import Attack
 
 HIDES_CARDS = False
 

@@ -1,14 +1,14 @@
 """Positions drawn inline. `w3` is a sword, `h3` a shield, and a domain is named by its top left cell."""
 
 from games.core.chance import FastChance
-from games.sword_shield.battle import Battle
-from games.sword_shield.board import TOP_LEFTS, cell_name, laid_out
-from games.sword_shield.characters import Character, Skill
-from games.sword_shield.claiming import Claiming
 from games.sword_shield.options import SwordShieldOptions
 from games.sword_shield.present import present
-from games.sword_shield.rings import Orb
 from games.sword_shield.rules import State, SwordShield
+from games.sword_shield.rules.battle import Battle
+from games.sword_shield.rules.board import TOP_LEFTS, cell_name, laid_out
+from games.sword_shield.rules.characters import Character, Skill
+from games.sword_shield.rules.claiming import Claiming
+from games.sword_shield.rules.rings import Orb
 
 RULES = SwordShield()
 DOMAINS = [cell_name(cell) for cell in TOP_LEFTS]

@@ -1,6 +1,6 @@
 import pytest
 
-from games.sword_shield.characters import character
+from games.sword_shield.rules.characters import character
 from tests.games.sword_shield.positions import (
     BLUE_CLOCKWISE,
     GOLD_CLOCKWISE,

@@ -4,9 +4,9 @@ import pytest
 
 from games.core.chance import FastChance
 from games.core.errors import BadOption
-from games.sword_shield.cards import beats
 from games.sword_shield.options import SwordShieldOptions
-from games.sword_shield.rings import RUNS, ring_of
+from games.sword_shield.rules.cards import beats
+from games.sword_shield.rules.rings import RUNS, ring_of
 from tests.games.sword_shield.positions import (
     BLUE_ANTICLOCKWISE,
     BLUE_CLOCKWISE,

@@ -1,13 +1,14 @@
 import pytest
 
+from games.computer.estimates import chances
 from games.computer.levels import Level, choose
 from games.core.chance import FastChance
 from games.core.playthrough import Playthrough
 from games.core.strategy import FixedWork
 from games.sword_shield import BOX
-from games.sword_shield.effects import effects, swing
-from games.sword_shield.moves import Action, Trade
-from games.sword_shield.survey import best_swing, gainful_strikes, safe_exchanges
+from games.sword_shield.present.effects import effects, swing
+from games.sword_shield.rules.moves import Action, Trade
+from games.sword_shield.strategy.survey import best_swing, gainful_strikes, safe_exchanges
 from tests.games.playing import random_play
 from tests.games.sword_shield.positions import GOLD_CLOCKWISE, RULES, battle, position
 
@@ -57,3 +58,19 @@ def test_hard_moves_legally_on_any_budget(work):
         assert (
             move_of(Level.HARD, playthrough.state, work) in playthrough.legal(*playthrough.to_move).values()
         )
+
+
+def chances_by_code(state):
+    (seat,) = RULES.to_move(state)
+    view, moves = RULES.view(state, seat), RULES.moves(state, seat)
+    return dict(zip(map(RULES.code, moves), chances(BOX, seat, view, moves, FastChance(0)), strict=True))
+
+
+def test_the_attack_that_loses_the_battle_is_given_little_chance():
+    found = chances_by_code(battle("9/4", "3/1 0/8-Bash"))
+    assert found["destroy-A4"] < 0.1 < 0.9 < found["destroy-B4"]
+
+
+def test_an_exchange_is_credited_with_the_strike_that_it_prepares():
+    found = chances_by_code(position("h0 h2 / h4 h3", gold="w1 w1", orbs={"A1": GOLD_CLOCKWISE}))
+    assert max(found, key=found.get).startswith("exchange")

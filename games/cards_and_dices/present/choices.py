@@ -1,0 +1,155 @@
+"""The buttons. Where a kind of move can be made in several ways, one button opens them."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from games.cards_and_dices.present import consequences, rush
+from games.cards_and_dices.present.advice import could_empty_own_board
+from games.cards_and_dices.present.narration import name
+from games.cards_and_dices.present.stage import ATTACK, MERGE, PLACE, attacker_key
+from games.cards_and_dices.rules.combat import ODDS
+from games.cards_and_dices.rules.moves import END_TURN, AllAttack, Merge, Move, Place, keys
+from games.cards_and_dices.rules.state import View
+from games.cards_and_dices.rules.units import TWINS, Unit, fielded, merged, slot_of
+from games.core.language import _, ngettext
+from games.core.scene import Choice, Path, Step, Tone, tone_of
+from games.core.words import percent
+
+
+class _Outlook(NamedTuple):
+    """Of every ready card attacking one target."""
+
+    words: str
+    tone: Tone
+
+
+def choices(
+    view: View, moves: Sequence[Move], attacker: Unit | None = None, picked: Path = ()
+) -> tuple[Choice, ...]:
+    """Only the picked `attacker` has its targets described, since no others are on screen."""
+    if not moves:
+        return ()
+    placings = _placings(view, [move for move in moves if isinstance(move, Place)])
+    if view.opening:
+        return tuple(placings)
+    outlooks = {target: _outlook(view, target) for target in view.targets} if view.ready else {}
+    return (
+        *placings,
+        *_merges(view, [move for move in moves if isinstance(move, Merge)]),
+        *_single_attacks(view, attacker, picked),
+        *(_all_attacks(view, outlooks) if AllAttack(0) in moves else ()),
+        (_end_turn(view),),
+        *((_rush(view, target, outlook),) for target, outlook in outlooks.items()),
+    )
+
+
+def _placings(view: View, moves: list[Place]) -> Iterator[Choice]:
+    opener = Step(PLACE, _("Place…"), tone=Tone.GOOD)
+    for move in sorted(moves, key=lambda move: fielded(move.card, move.as_ace).attack):
+        unit, (code,) = fielded(move.card, move.as_ace), keys(move)
+        card, odds = name(unit), percent(ODDS[unit.attack])
+        if unit.is_ace:
+            card = _("{card} as Ace", card=name(fielded(move.card)))
+        if len(moves) == 1:
+            label, tone = _("Place {card}", card=card), Tone.GOOD
+        else:
+            label, tone = card, Tone.PLAIN
+        detail = _("Health and attack {power}, {odds} to hit.", power=unit.attack, odds=odds)
+        reason = _("it adds {health} health, and hits {odds} of the time", health=unit.health, odds=odds)
+        step = Step(code, label, "", tone, _detail(label, detail), reason, code)
+        yield (step,) if view.opening or len(moves) == 1 else (opener, step)
+
+
+def _merges(view: View, moves: list[Merge]) -> Iterator[Choice]:
+    for move in moves:
+        board, (code,) = merged(view.attackers, move.card), keys(move)
+        unit, joining = board[slot_of(board, TWINS[move.card])], name(fielded(move.card))
+        label = _("Merge {card}", card=joining)
+        detail = _("It joins {card}, which then has health {health}.", card=name(unit), health=unit.health)
+        reason = _("{card} then has health {health}", card=name(unit), health=unit.health)
+        step = Step(code, label, detail=_detail(label, detail), reason=reason, code=code)
+        yield (step,) if len(moves) == 1 else (Step(MERGE, _("Merge…"), navigates=True), step)
+
+
+def _attack_opener(key: str = ATTACK) -> Step:
+    label = _("Other attacks…")
+    return Step(key, label, detail=_detail(label, _("Attack without ending your turn.")))
+
+
+def _single_attacks(view: View, aiming: Unit | None, picked: Path) -> Iterator[Choice]:
+    ready, opener = view.ready, _attack_opener()
+    aims = [(f"at-{slot}", name(target), target) for slot, target in enumerate(view.targets, 1)]
+    for attacker in ready:
+        key, card = attacker_key(view.attackers.index(attacker)), name(attacker)
+        odds = percent(ODDS[attacker.attack])
+        # A button on an older message may name the attacker with no step before it.
+        if len(ready) == 1 or picked == (key,):
+            way: Choice = (_attack_opener(key),)
+        else:
+            way = (opener, Step(key, card, "🎲", detail=_detail(card, _("{odds} to hit.", odds=odds))))
+        to_destroy = _("its chance to destroy that card is {odds}", odds=odds)
+        to_score = _("its chance to score {points} is {odds}", odds=odds, points=attacker.attack)
+        for at, aim, target in aims:
+            detail, tone = "", Tone.PLAIN
+            if attacker == aiming:
+                words, tone = consequences.of_one_attack(view, attacker, target)
+                detail = _detail(aim, words)
+            reason = to_destroy if attacker.attack >= target.health else to_score
+            yield (*way, Step(at, aim, "🎯", tone, detail, reason, f"{key}.{at}"))
+
+
+def _all_attacks(view: View, outlooks: dict[Unit, _Outlook]) -> Iterator[Choice]:
+    opener, reason = _attack_opener(), _("it is the best target for all your cards")
+    for slot, (target, outlook) in enumerate(outlooks.items()):
+        label, (code,) = _("All→{card}", card=name(target)), keys(AllAttack(slot))
+        detail = _detail(label, outlook.words)
+        yield opener, Step(code, label, "", outlook.tone, detail, reason, code, new_row=slot == 0)
+
+
+def _rush(view: View, target: Unit, outlook: _Outlook) -> Step:
+    words = f"{outlook.words} {consequences.of_an_early_fall(view, target)}".strip()
+    return Step(
+        rush.code(target),
+        name(target),
+        "⚔️",
+        outlook.tone,
+        _detail(f"⚔️ {name(target)}", words),
+        shortcut=True,
+        new_row=target == view.targets[0],
+    )
+
+
+def _outlook(view: View, target: Unit) -> _Outlook:
+    words = consequences.of_all_attacking(view, target)
+    if not target.is_court:
+        return _Outlook(words, Tone.MAIN)
+    return _Outlook(words, Tone.BAD if could_empty_own_board(view, target) else Tone.PLAIN)
+
+
+def _end_turn(view: View) -> Step:
+    (key,) = keys(END_TURN)
+    reason = _("nothing else is worth doing now")
+    if view.last_turn:
+        label = _last_press(view.lead)
+        return Step(
+            key, label, "🏁", tone_of(view.lead), _detail(label, consequences.on_points(view.lead)), reason
+        )
+    label, tone, detail = _("End turn"), Tone.MAIN, ""
+    if unused := len(rush.attackers(view)):
+        tone = Tone.PLAIN
+        detail = _detail(label, ngettext("This skips {n} attack.", "This skips {n} attacks.", unused))
+    if len(view.attackers) == 1 and view.hand:
+        tone = Tone.BAD
+    return Step(key, label, tone=tone, detail=detail, reason=reason)
+
+
+def _last_press(lead: int) -> str:
+    if lead > 0:
+        return _("End game: win by {lead}", lead=lead)
+    if lead < 0:
+        return _("End game: lose by {lead}", lead=-lead)
+    return _("End game: draw")
+
+
+def _detail(label: str, sentences: str) -> str:
+    return f"**{label}** · {sentences}"

@@ -1,0 +1,40 @@
+"""How far into choosing a move a player is."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+
+from games.cards_and_dices.rules.moves import Move
+from games.cards_and_dices.rules.state import View
+from games.cards_and_dices.rules.units import Unit
+from games.core.scene import Path
+
+PLACE, MERGE, ATTACK = "place", "merge", "attack"
+
+
+class Stage(Enum):
+    WATCHING = auto()
+    TURN = auto()
+    PLACING = auto()
+    MERGING = auto()
+    PICKING_ATTACKER = auto()
+    AIMING = auto()
+
+
+def attacker_key(slot: int) -> str:
+    return f"with-{slot + 1}"
+
+
+def picked_attacker(view: View, picked: Path) -> Unit | None:
+    return next((unit for slot, unit in enumerate(view.attackers) if attacker_key(slot) in picked), None)
+
+
+def stage_of(view: View, moves: Sequence[Move], picked: Path) -> Stage:
+    if not moves:
+        return Stage.WATCHING
+    if view.opening or PLACE in picked:
+        return Stage.PLACING
+    if MERGE in picked:
+        return Stage.MERGING
+    if picked_attacker(view, picked):
+        return Stage.AIMING
+    return Stage.PICKING_ATTACKER if ATTACK in picked else Stage.TURN

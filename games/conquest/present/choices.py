@@ -1,0 +1,98 @@
+"""The two buttons, and the chances of each."""
+
+from typing import NamedTuple
+
+from games.conquest.rules import Move, View, deck_size, mover, stakes
+from games.conquest.rules.odds import Odds, odds, prospects
+from games.core.cards import PlayingCard
+from games.core.game import Seat
+from games.core.language import _, ngettext
+from games.core.scene import Choice, Step, Tone
+from games.core.words import percent
+
+
+class Outlook(NamedTuple):
+    """What the mover weighs. `holding` is for their next card, against the card that the other has now."""
+
+    card: PlayingCard
+    worth: str
+    attacking: Odds
+    next_card: PlayingCard | None
+    holding: Odds
+    stakes: int
+    their_stakes: int
+    deck: int
+
+
+def drawn(view: View, seat: Seat) -> tuple[PlayingCard, ...]:
+    """The viewer's own stakes, then the card in their hand."""
+    return tuple(card for card in view.armies[seat].cards[: stakes(view, seat) + 1] if card)
+
+
+def worth(view: View, seat: Seat) -> str:
+    values = prospects(view, seat, stakes(view, seat))
+    least, most = min(values), max(values)
+    return str(least) if least == most else _("{least} to {most}", least=least, most=most)
+
+
+def outlook(view: View) -> Outlook:
+    seat = mover(view)
+    place, their_place, deck = stakes(view, seat), stakes(view, 1 - seat), deck_size(view, seat)
+    theirs = prospects(view, 1 - seat, their_place)
+    return Outlook(
+        card=drawn(view, seat)[-1],
+        worth=worth(view, seat),
+        attacking=odds(prospects(view, seat, place), theirs),
+        next_card=view.armies[seat].cards[place + 1] if deck else None,
+        holding=odds(prospects(view, seat, place + 1), theirs) if deck else Odds(0, 0),
+        stakes=place,
+        their_stakes=their_place,
+        deck=deck,
+    )
+
+
+def choice(move: Move, outlook: Outlook) -> Choice:
+    return (_attack(outlook) if move is Move.ATTACK else _hold(outlook),)
+
+
+def _attack(outlook: Outlook) -> Step:
+    chances = outlook.attacking
+    detail = ngettext(
+        "**Attack** with {card}: {odds}. It risks your {n} card for their {theirs}, plus any turned up.",
+        "**Attack** with {card}: {odds}. It risks your {n} cards for their {theirs}, plus any turned up.",
+        outlook.stakes + 1,
+        card=outlook.card,
+        odds=_in_words(chances),
+        theirs=outlook.their_stakes + 1,
+    )
+    if chances.tie == 1:
+        reason = _("it is sure to tie, so no card is lost")
+    elif chances.win and chances.win >= outlook.holding.win:
+        reason = _("it has a {chance} chance to win", chance=percent(chances.win))
+    else:
+        reason = _("holding would put one more card at risk")
+    tone = Tone.MAIN if chances.win >= 1 / 2 else Tone.PLAIN
+    return Step(Move.ATTACK.value, _("Attack"), "⚔️", tone, detail, reason)
+
+
+def _hold(outlook: Outlook) -> Step:
+    if outlook.next_card:
+        sentences = [_("**Hold** stakes {card} and draws {next}.", card=outlook.card, next=outlook.next_card)]
+    else:
+        sentences = [_("**Hold** stakes {card} and draws another.", card=outlook.card)]
+    sentences.append(_("Against their present card: {odds}.", odds=_in_words(outlook.holding)))
+    if outlook.deck == 1:
+        sentences.append(_("That puts your whole army at risk."))
+    if outlook.holding.win > outlook.attacking.win:
+        reason = _("your next card is likelier to win")
+    else:
+        reason = _("waiting may bring a better battle")
+    return Step(Move.HOLD.value, _("Hold"), "✋", detail=" ".join(sentences), reason=reason)
+
+
+def _in_words(chances: Odds) -> str:
+    if chances.tie == 1:
+        return _("a certain tie")
+    if chances.tie:
+        return _("{win} to win, {tie} to tie", win=percent(chances.win), tie=percent(chances.tie))
+    return _("{win} to win", win=percent(chances.win))

@@ -1,0 +1,117 @@
+"""What the player to move is asked, and one tip that fits. `aimed` are the moves one press away."""
+
+from collections.abc import Sequence
+
+from games.core.language import _, ngettext
+from games.core.scene import Path
+from games.sword_shield.present.effects import effects, won
+from games.sword_shield.present.names import SKILL_EFFECTS, beast, sequence, short_name
+from games.sword_shield.rules import State
+from games.sword_shield.rules.battle import Battle
+from games.sword_shield.rules.board import cell_name
+from games.sword_shield.rules.cards import value
+from games.sword_shield.rules.claiming import MOST_EXCHANGES, Claiming
+from games.sword_shield.rules.moves import PASS, Action, Attack, Move, Trade
+
+BATTLE_IS_NEAR = 6
+
+
+def prompt(state: State, moves: Sequence[Move], aimed: Sequence[Move], picked: Path = ()) -> str:
+    first = aimed[0] if aimed else None
+    if state.battle:
+        return _battle_question(state.battle, first)
+    question = _grid_question(state.claiming, moves, aimed, picked)
+    if not state.claiming.exchanges:
+        return question
+    left = MOST_EXCHANGES - state.claiming.exchanges
+    allowance = ngettext("{n} exchange is left this turn.", "{n} exchanges are left this turn.", left)
+    return f"{question}\n{allowance}"
+
+
+def _grid_question(claiming: Claiming, moves: Sequence[Move], aimed: Sequence[Move], picked: Path) -> str:
+    trades = [move for move in aimed if isinstance(move, Trade)]
+    if trades and trades[0].action is Action.STRIKE:
+        figures = _("A figure is the change in your lead, so a capture counts two.")
+        return f"{_('Strike a cell to gain domains.')}\n{figures}"
+    if trades and trades[0].action is Action.SWAP:
+        return _("Swap {card} for which card? It ends your turn.", card=short_name(trades[0].card))
+    if any(effects(claiming, trade) for trade in trades):
+        return _(
+            "Exchange {card} for which card? You keep your turn, unless you lose a domain.",
+            card=short_name(trades[0].card),
+        )
+    if trades:
+        return _("Exchange {card} for which card? You keep your turn.", card=short_name(trades[0].card))
+    if picked == (Action.SWAP,):
+        return _("Swap which card? It ends your turn, and claims nothing.")
+    if picked:
+        return _("Exchange which card? You take one from your own domains.")
+    if PASS in moves:
+        return _("You have no strike or swap.")
+    return _("You have no strike. Change a card.")
+
+
+def _battle_question(battle: Battle, first: Move | None) -> str:
+    if not isinstance(first, Attack):
+        return _("Whose skill will you spend?")
+    if first.spender and first.spender.skill:
+        question = _("Whom does {character} destroy?", character=beast(first.spender))
+        return f"{question} {_(SKILL_EFFECTS[first.spender.skill])}"
+    return _("Destroy whom? Your best attack is {attack}.", attack=battle.champion.attack)
+
+
+def tip(state: State, moves: Sequence[Move], aimed: Sequence[Move]) -> str:
+    if state.battle:
+        if state.battle.survivors[state.battle.mover] + 1 >= state.battle.domains[state.battle.mover]:
+            return _("Each domain is now a beast. Your ⚔️ must exceed their 🛡️. Keep more alive to win.")
+        return _("Destroy the highest attack first: it is the one that destroys yours.")
+    claiming, actions = state.claiming, _actions(aimed or moves)
+    own_turn = (state.options.turns - claiming.turns_left) // 2
+    if own_turn == 0:
+        return _first_tip(state, aimed)
+    if actions == {Action.EXCHANGE}:
+        return _("An exchange keeps your turn. Take a 0 or a 4: they beat the most cards.")
+    if Action.STRIKE not in actions:
+        return _("A swap claims nothing, so take a 0 if you can: it beats every other value.")
+    if own_turn in (1, 2) and (worked := _why_it_claims(claiming, aimed)):
+        return worked
+    if state.options.battle and claiming.turns_left <= BATTLE_IS_NEAR:
+        return _("The battle is near. A domain's swords will attack, and its shields defend.")
+    tips = [
+        _("You strike a lower card of the same type, and take it. Your 0 beats any value."),
+        _("Make a rival's domain run the other way to capture it. That shows as +2."),
+        _("A domain breaks when its cards fall out of order, even your own."),
+    ]
+    if Action.EXCHANGE in _actions(moves) and any(value(card) in (1, 2) for card in claiming.playable):
+        tips.append(_("Low cards beat little. Exchange one for a 0 or 4 first: you keep your turn."))
+    return tips[own_turn % len(tips)]
+
+
+def _first_tip(state: State, aimed: Sequence[Move]) -> str:
+    """The goal, and how to read the first button."""
+    if state.options.battle:
+        goal = _("Claim domains, the dots, to fight for you at the end.")
+    else:
+        goal = _("Claim more domains, the dots, than your rival.")
+    first = aimed[0] if aimed else None
+    if not isinstance(first, Trade) or first.action is not Action.STRIKE:
+        return goal
+    button = _(
+        "{value}→{cell} plays your {value} on {cell}.", value=value(first.card), cell=cell_name(first.cell)
+    )
+    return f"{goal} {button}"
+
+
+def _why_it_claims(claiming: Claiming, aimed: Sequence[Move]) -> str:
+    for move in aimed:
+        if isinstance(move, Trade) and (domains := won(effects(claiming, move))):
+            return _(
+                "Win a dot by putting the cards round it in order. Striking {cell} makes {sequence}.",
+                cell=cell_name(move.cell),
+                sequence=sequence(claiming.after(move).board, domains[0]),
+            )
+    return ""
+
+
+def _actions(moves: Sequence[Move]) -> set[Action]:
+    return {move.action for move in moves if isinstance(move, Trade)}

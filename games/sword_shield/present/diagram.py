@@ -1,0 +1,27 @@
+"""The grid and its domains in fixed-width text, narrow enough for a phone."""
+
+from games.core.language import N_
+from games.sword_shield.present.names import arrow
+from games.sword_shield.rules.board import CELLS, SIDE, Board
+from games.sword_shield.rules.cards import Card, is_sword, value
+from games.sword_shield.rules.rings import Orb
+
+LEGEND = N_("`†3` sword · `[3]` shield · `·` free domain · `1↻` player 1's domain")
+
+
+def diagram(board: Board) -> str:
+    lines = ["   " + "   ".join("ABCDEF")]
+    for row, start in enumerate(CELLS[::SIDE]):
+        lines.append(f"{row + 1} " + " ".join(map(_card, board.cells[start : start + SIDE])))
+        orbs = board.orbs[row * (SIDE - 1) : (row + 1) * (SIDE - 1)]
+        if any(orbs):
+            lines.append("     " + "  ".join(map(_orb, orbs)))
+    return "\n".join(["```", *map(str.rstrip, lines), "```"])
+
+
+def _card(card: Card) -> str:
+    return f"†{value(card)} " if is_sword(card) else f"[{value(card)}]"
+
+
+def _orb(orb: Orb | None) -> str:
+    return f"{orb.seat + 1}{arrow(orb)}" if orb else "· "

@@ -1,0 +1,64 @@
+"""What a trade does to the domains at its cell."""
+
+from enum import Enum
+
+from games.core.language import ngettext
+from games.sword_shield.rules.board import DOMAINS_AT, Domain
+from games.sword_shield.rules.claiming import Claiming
+from games.sword_shield.rules.moves import Action, Trade
+
+
+class Effect(Enum):
+    CAPTURE = "capture", 2
+    CLAIM = "claim", 1
+    BREAK = "break", 1
+    LOSE = "lose", -1
+
+    def __init__(self, verb: str, swing: int) -> None:
+        self.verb, self.swing = verb, swing
+
+    def counted(self, domains: int) -> str:
+        match self:
+            case Effect.CAPTURE:
+                return ngettext("{n} captured", "{n} captured", domains)
+            case Effect.CLAIM:
+                return ngettext("{n} claimed", "{n} claimed", domains)
+            case Effect.BREAK:
+                return ngettext("{n} broken", "{n} broken", domains)
+            case Effect.LOSE:
+                return ngettext("{n} lost", "{n} lost", domains)
+
+
+WINNING = Effect.CAPTURE, Effect.CLAIM
+
+Effects = dict[Effect, list[Domain]]
+
+
+def effects(claiming: Claiming, trade: Trade) -> Effects:
+    """The domains that change hands. One whose orb only turns is left out."""
+    if trade.action is Action.SWAP:
+        return {}
+    found: Effects = {effect: [] for effect in Effect}
+    board, striking = claiming.board, trade.action is Action.STRIKE
+    before, after = (
+        board.orbs,
+        board.with_card(trade.card, trade.cell, claiming.mover, claiming=striking).orbs,
+    )
+    for domain, _ in DOMAINS_AT[trade.cell]:
+        old, new = before[domain], after[domain]
+        if new and not old:
+            found[Effect.CLAIM].append(domain)
+        elif old and not new:
+            found[Effect.LOSE if old.seat == claiming.mover else Effect.BREAK].append(domain)
+        elif old and new and old.seat != new.seat:
+            found[Effect.CAPTURE].append(domain)
+    return {effect: domains for effect, domains in found.items() if domains}
+
+
+def swing(changes: Effects) -> int:
+    """How much the mover's lead in domains grows."""
+    return sum(effect.swing * len(domains) for effect, domains in changes.items())
+
+
+def won(changes: Effects) -> list[Domain]:
+    return [domain for effect in WINNING for domain in changes.get(effect, ())]

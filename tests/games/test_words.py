@@ -1,0 +1,67 @@
+"""Every word that a game shows goes through gettext, and every hint has its reason."""
+
+import re
+from gettext import NullTranslations
+
+import pytest
+
+from games.core.language import _, speaking
+from games.core.playthrough import Playthrough
+from games.core.scene import path_of
+from games.registry import GAMES
+from tests.games.limits import texts_in
+from tests.games.playing import option_values, random_play, some
+
+every_game = pytest.mark.parametrize("box", GAMES.values(), ids=GAMES)
+
+
+class Blotted(NullTranslations):
+    """A language in which every letter is a blot."""
+
+    def gettext(self, message):
+        return re.sub(r"(\{[^}]*\})|[A-Za-z]", lambda found: found[1] or "▒", message)
+
+    def ngettext(self, singular, plural, number):
+        return self.gettext(plural)
+
+    def pgettext(self, context, message):
+        return self.gettext(message)
+
+
+def positions_under_every_option(box):
+    for number, (name, values) in enumerate(option_values(box).items()):
+        for value in (values[0], values[-1]):
+            options = box.options().changed({name: value})
+            yield from some(random_play(Playthrough.deal(box, options, 2, bytes([number]) * 32)), 12)
+
+
+def words_of(scene):
+    steps = [step for choice in scene.choices for step in choice]
+    yield from (text for step in steps for text in (step.label, step.detail, step.reason))
+    yield from texts_in(
+        tuple(value for name in scene.__slots__ if name != "choices" for value in [getattr(scene, name)])
+    )
+
+
+@every_game
+def test_no_word_escapes_the_catalogue(box):
+    with speaking(Blotted()):
+        texts = [_(box.blurb), *texts_in(box.example())]
+        for position in positions_under_every_option(box):
+            texts += [position.outcome.reason] if position.outcome else []
+            for seat in (None, *range(position.players)):
+                scene = position.scene(seat)
+                halfway = {path_of(choice[:-1]) for choice in (*scene.choices[:1], *scene.choices[-2:])}
+                for each in (scene, *(position.scene(seat, picked) for picked in halfway if picked)):
+                    texts += words_of(each)
+    assert {
+        word for text in texts for word in re.findall(r"[A-Za-z]{3,}", text.replace("<seat", ""))
+    } == set()
+
+
+@every_game
+def test_every_move_has_a_reason_for_a_hint_to_give(box):
+    for position in positions_under_every_option(box):
+        for seat in position.to_move:
+            for *_earlier, last in position.scene(seat).choices:
+                assert last.shortcut or 0 < len(last.reason) <= 80, last
