@@ -1,9 +1,12 @@
 FROM python:3.12-slim
 
+# Such as postgres,metrics
+ARG EXTRAS=""
+
 COPY pyproject.toml constraints.txt README.md /source/
 COPY bot /source/bot
 COPY games /source/games
-RUN pip install --no-cache-dir --constraint /source/constraints.txt /source \
+RUN pip install --no-cache-dir --constraint /source/constraints.txt "/source${EXTRAS:+[$EXTRAS]}" \
     && rm -r /source \
     && useradd --no-create-home --uid 10001 cardhall \
     && install --directory --owner cardhall /data

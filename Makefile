@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test lint browser-test
+.PHONY: run test lint browser-test postgres-test
 
 run: .venv/playground-installed
 	$(BIN)/cardhall
@@ -17,7 +17,11 @@ lint: .venv/dev-installed
 	$(BIN)/lint-imports
 
 browser-test: .venv/dev-installed
-	$(BIN)/pytest --quiet -m browser
+	$(BIN)/pytest --quiet --numprocesses 2 --dist worksteal -m browser
+
+postgres-test: .venv/dev-installed
+	$(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4 --dist worksteal --postgres \
+		tests/bot/sessions tests/bot/storage tests/e2e/test_daily.py tests/process
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -1,33 +1,64 @@
 """Puts the bot together."""
 
+import asyncio
 import hashlib
 import json
 import logging
+import sys
 from contextlib import AsyncExitStack
+from typing import Any
 
 import discord
+import yarl
 from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.admin import Admin
 from bot.cogs.base import HallCog, PressRouter
+from bot.cogs.daily import Daily
 from bot.cogs.desk import Desk
 from bot.cogs.events import Events
+from bot.cogs.finding import Finding
+from bot.cogs.game_nights import GameNights
 from bot.cogs.lobby import Lobby
 from bot.cogs.opening import Opening
 from bot.cogs.playing import Playing
 from bot.cogs.records import Records
+from bot.cogs.reviewing import Reviewing
+from bot.cogs.settings import PersonalSettings
 from bot.cogs.teaching import Teaching
-from bot.sessions.clock import Clock
+from bot.runtime.clock import Clock
+from bot.runtime.jobs import Jobs
+from bot.runtime.turn_taking import IdentifyLimit, alone
 from bot.sessions.manager import Sessions
 from bot.settings import Settings
-from bot.ui.permissions import INVITED_WITH
-from bot.ui.stage import Stage
+from bot.storage.database import CannotSave
+from bot.ui.delivery.connector import WholeUploads
+from bot.ui.delivery.event_threads import make_threads
+from bot.ui.delivery.pacer import answer_watch
+from bot.ui.delivery.permissions import INVITED_WITH
+from bot.ui.delivery.stage import Stage
 
 log = logging.getLogger(__name__)
 
-COGS: tuple[type[HallCog], ...] = (Opening, Lobby, Playing, Teaching, Records, Admin, Events)
+COGS: tuple[type[HallCog], ...] = (
+    Opening,
+    Lobby,
+    Playing,
+    Finding,
+    Teaching,
+    PersonalSettings,
+    GameNights,
+    Daily,
+    Records,
+    Reviewing,
+    Admin,
+    Events,
+)
 CONNECTING = "connecting"
+# The least that discord.py allows. Past it we hear of the limit, and can post a table anew.
+LONGEST_WAIT_FOR_A_LIMIT = 30
+SECONDS_BETWEEN_TRIES = 2
 
 
 class Cardhall(commands.AutoShardedBot):
@@ -40,6 +71,8 @@ class Cardhall(commands.AutoShardedBot):
             help_command=None,
             intents=discord.Intents(guilds=True, guild_messages=True),
             max_messages=None,
+            http_trace=answer_watch(),
+            max_ratelimit_timeout=LONGEST_WAIT_FOR_A_LIMIT,
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
@@ -51,13 +84,29 @@ class Cardhall(commands.AutoShardedBot):
         self.settings = settings
         self._clock = clock
         self._open = AsyncExitStack()
+        self._starting = asyncio.Lock()
+        self._stopping = False
+        self._retrying = Jobs(self._get_ready_again, clock)
+
+    async def login(self, token: str) -> None:
+        # A connector can be made only once the event loop runs.
+        self.http.connector = WholeUploads(limit=0)
+        await super().login(token)
 
     async def setup_hook(self) -> None:
         """Closing undoes this backwards: requests finish, then computers, messages and the database."""
-        self.sessions = await Sessions.open(self.settings, self._clock)
+        self.shard_count = self._connection.shard_count or (await self.http.get_bot_gateway())[0]
+        self.sessions = await Sessions.open(
+            self.settings,
+            self._clock,
+            self.shard_count,
+            lambda event, positions: make_threads(self, self.stage.pacer, event, positions),
+        )
         self._open.push_async_callback(self.sessions.close)
         self.sessions.uptime.stop(CONNECTING)
-        self.stage = Stage(self, self.sessions)
+        self._identify_limit = IdentifyLimit(self.sessions.database, self._clock)
+        self._open.push_async_callback(self._identify_limit.close)
+        self.stage = Stage(self, self.sessions, self.settings.requests_per_second)
         self._open.push_async_callback(self.stage.close)
         self._open.push_async_callback(self.sessions.wind_down)
         desk = Desk(self.sessions, self.stage, self.settings)
@@ -66,24 +115,61 @@ class Cardhall(commands.AutoShardedBot):
         cogs = [cog(desk) for cog in COGS]
         for cog in (*cogs, PressRouter(desk, cogs)):
             await self.add_cog(cog)
-        await self._register_commands()
+        async with alone(self.sessions.database, self._clock, "commands"):
+            await self._register_commands()
+
+    async def launch_shards(self) -> None:
+        # Given a shard count, discord.py skips asking where the gateway is.
+        _, gateway, limit = await self.http.get_bot_gateway()
+        discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway)
+        self._identify_limit.max_concurrency = limit["max_concurrency"]
+        await super().launch_shards()
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        await self._identify_limit.wait(shard_id or 0)
 
     async def on_ready(self) -> None:
-        self.sessions.uptime.resume(CONNECTING)
-        self.stage.publisher.catch_up()
-        await self.sessions.start()
-        await self.sessions.privacy.reconcile(self._is_in_server)
+        """This comes some seconds after connecting, by when the bot may have been told to stop."""
+        async with self._starting:
+            if self._stopping:
+                return
+            self.sessions.uptime.resume(CONNECTING)
+            self.stage.publisher.catch_up()
+            self.stage.deadlines.watch()
+            await self.stage.event_posts.catch_up()
+            await self.sessions.start()
+            await self.sessions.privacy.reconcile(self._is_in_server)
+            # Only now, or a server that came back while the bot was down would be erased.
+            await self.sessions.timers.start(self.sessions.shards.is_ours)
+
+    async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:
+        """What the database was not there for, getting ready again makes up: tables, timers and servers."""
+        if not isinstance(sys.exception(), CannotSave):
+            await super().on_error(event_method, *args, **kwargs)
+        elif self.is_ready():
+            self._retrying.request_later(None, SECONDS_BETWEEN_TRIES)
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no text commands to look for."""
 
     async def close(self) -> None:
-        await self._open.aclose()
+        """The gateway closes last, so that presses are still answered. Its other events need the database."""
+        self._stopping = True
+        await self.remove_cog(Events.__cog_name__)
+        await self._retrying.close(0)
+        async with self._starting:
+            await self._open.aclose()
         await super().close()
 
     def invite_link(self) -> str:
         assert self.application_id is not None
         return discord.utils.oauth_url(self.application_id, permissions=INVITED_WITH)
+
+    async def _get_ready_again(self, _: None) -> None:
+        try:
+            await self.on_ready()
+        except CannotSave:
+            self._retrying.request_later(None, SECONDS_BETWEEN_TRIES)
 
     async def _register_commands(self) -> None:
         """Discord limits how often commands may be registered, so it is done only when they have changed."""
@@ -93,13 +179,18 @@ class Cardhall(commands.AutoShardedBot):
         ]
         digest = hashlib.sha256(json.dumps(definitions, sort_keys=True).encode()).hexdigest()
         if await self.sessions.recall("commands") != digest:
-            await self.tree.sync()
+            try:
+                await self.tree.sync()
+            except discord.RateLimited:
+                log.warning(
+                    "Discord will not register the slash commands just now. The next start tries again"
+                )
+                return
             await self.sessions.remember("commands", digest)
             log.info("Registered the slash commands")
 
     def _is_in_server(self, server_id: int) -> bool | None:
-        ours = (server_id >> 22) % self.shard_count in self.shards
-        return self.get_guild(server_id) is not None if ours else None
+        return self.get_guild(server_id) is not None if self.sessions.shards.is_ours(server_id) else None
 
 
 def create_bot(settings: Settings, clock: Clock | None = None) -> Cardhall:

@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from bot.table import Table, seed_hash
 from games.computer.levels import Level
 from games.core.errors import Refusal
+from games.core.game import Outcome, places_by
 from games.core.playthrough import Playthrough
 from games.registry import find_version
 
@@ -117,10 +118,22 @@ def positions(replay: Replay) -> list[Playthrough]:
 def _check_result(replay: Replay, end: Playthrough) -> None:
     outcome = end.outcome
     scores = outcome.scores if outcome else (None,) * end.players
-    places = tuple(sitter.place for sitter in replay.seats)
-    explained = any(sitter.leaver for sitter in replay.seats) or (outcome and outcome.places == places)
-    if not explained or scores != tuple(sitter.score for sitter in replay.seats):
+    if scores != tuple(sitter.score for sitter in replay.seats) or not _are_placed_rightly(
+        replay.seats, outcome
+    ):
         raise BadReplay("The replay has been altered: its moves do not lead to its result.")
+
+
+def _are_placed_rightly(seats: list[Sitter], outcome: Outcome | None) -> bool:
+    """Leavers come last, in the order of their going. The file does not hold that, so any order passes."""
+    if outcome is None and not any(sitter.leaver for sitter in seats):
+        return False
+    earned = outcome.places if outcome else (1,) * len(seats)
+    merits = [
+        (False, -sitter.place) if sitter.leaver else (True, -place)
+        for sitter, place in zip(seats, earned, strict=True)
+    ]
+    return places_by(merits) == tuple(sitter.place for sitter in seats)
 
 
 def _json_in(path: Path) -> Any:

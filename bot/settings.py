@@ -3,11 +3,21 @@
 import codecs
 import io
 import re
+from ipaddress import IPv4Address
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
+from urllib.parse import urlsplit
 
 from dotenv.parser import parse_stream
-from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    IPvAnyAddress,
+    SecretStr,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 from pydantic_settings import BaseSettings, EnvSettingsSource, NoDecode, SettingsConfigDict
 
 from games.core.errors import Refusal
@@ -63,22 +73,49 @@ def _upper_case(value: Any) -> Any:
     return value.upper() if isinstance(value, str) else value
 
 
+def _is_well_formed(url: str) -> bool:
+    """Otherwise part of a password could be taken for the host, and be sent to a name server."""
+    try:
+        parts = urlsplit(url)
+    except ValueError:
+        return False
+    hosts = parts.netloc.rpartition("@")[2]
+    return (
+        not re.search(r"[\s#]", url)
+        and url.count("@") == parts.netloc.count("@") <= 1
+        and all(re.fullmatch(r"(\[.*\]|[^:]*)(:\d{1,5})?", host) for host in hosts.split(","))
+    )
+
+
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix=PREFIX, populate_by_name=True, allow_inf_nan=False)
+    model_config = SettingsConfigDict(
+        env_prefix=PREFIX, populate_by_name=True, allow_inf_nan=False, hide_input_in_errors=True
+    )
 
     discord_token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
     database: Path = Path("cardhall.db")
+    database_url: SecretStr | None = None
     computer_pause: float = Field(default=1.5, ge=0, le=60)
     search_seconds: float = Field(default=0.5, gt=0, le=5)
     search_workers: int | None = Field(default=None, ge=0, le=60)
     tables_per_person: int = Field(default=10, ge=1, le=12)
     tables_per_channel: int = Field(default=25, ge=1)
     tables_per_server: int = Field(default=500, ge=1)
+    busy_tables: int = Field(default=600, ge=1)
     presses_per_second: float = Field(default=10, gt=0)
+    requests_per_second: int = Field(default=50, ge=2, le=100_000)
     shard_count: int | None = Field(default=None, ge=1)
     shard_ids: Annotated[list[int] | None, NoDecode, BeforeValidator(_comma_separated)] = None
+    daily_backups: int = Field(default=7, ge=0)
+    metrics_port: int | None = Field(default=None, ge=1, le=65535)
+    metrics_host: IPvAnyAddress = IPv4Address("127.0.0.1")
     log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(_upper_case)] = "INFO"
     discord_api: str = Field(default="https://discord.com/api/v10", pattern=r"^https?://\S+$")
+
+    @property
+    def store(self) -> Path | SecretStr:
+        """The database in use: the URL's if there is one, or else the file."""
+        return self.database_url or self.database
 
     @classmethod
     def settings_customise_sources(
@@ -90,6 +127,17 @@ class Settings(BaseSettings):
     @classmethod
     def _home_expanded(cls, path: Path) -> Path:
         return path.expanduser()
+
+    @field_validator("database_url")
+    @classmethod
+    def _names_postgres(cls, url: SecretStr | None) -> SecretStr | None:
+        if url and not url.get_secret_value().startswith(("postgresql://", "postgres://")):
+            raise ValueError("it must be like postgresql://user:password@host/database")
+        if url and not _is_well_formed(url.get_secret_value()):
+            raise ValueError(
+                "check its port, and percent-encode any of @ / ? # [ ] and spaces in its password"
+            )
+        return url
 
     @field_validator("discord_token")
     @classmethod
@@ -106,7 +154,7 @@ class Settings(BaseSettings):
 
 
 def load_settings() -> Settings:
-    """Turns a bad value into one line, which never repeats the token."""
+    """Turns a bad value into one line, which never repeats the token or the database's password."""
     try:
         return Settings()
     except ValidationError as error:
@@ -115,6 +163,8 @@ def load_settings() -> Settings:
         name = str(problem["loc"][0]).upper() if problem["loc"] else ""
         if name == "DISCORD_TOKEN":
             cause = f"{name} cannot be used: {cause}"
+        elif name == "DATABASE_URL":
+            cause = f"{PREFIX}{name} cannot be used: {cause}"
         elif name:
             cause = f"{PREFIX}{name} is {quoted(str(problem['input']))}: {cause}"
         raise BadSetting(f"{cause}.") from None

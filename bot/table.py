@@ -13,7 +13,10 @@ from games.core.playthrough import Playthrough
 
 MISSES_BEFORE_AWAY = 2
 LONGEST_STAKE = 80
+SEED_BYTES = 32
 FORGOTTEN = "Forgotten player"
+# The day and the number of the attempt follow it.
+DAILY_ORIGIN = "daily "
 
 
 class Status(StrEnum):
@@ -27,10 +30,13 @@ class Closure(StrEnum):
     """Why a table ended with no result."""
 
     EMPTY = "empty"
+    DECLINED = "declined"
     IDLE = "idle"
     ADMIN = "admin"
     DELETED = "deleted"
     FAULT = "fault"
+    DAY_OVER = "day-over"
+    RESTORED = "restored"
 
 
 class TurnClock(StrEnum):
@@ -56,6 +62,10 @@ class Unrated(StrEnum):
     HINTED = "hinted"
     PAIR_LIMIT = "pair-limit"
     EARLY_LEAVER = "early-leaver"
+    FORGOTTEN_RIVAL = "forgotten-rival"
+    FRIENDLY = "friendly"
+    DAILY = "daily"
+    RESTORED = "restored"
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,8 +78,20 @@ class Person:
 
 
 @dataclass(frozen=True, slots=True)
+class Preferences:
+    """What a person has chosen in `/settings`."""
+
+    full_text: bool = False
+    invitations: bool = True
+
+
+@dataclass(frozen=True, slots=True)
 class Player:
-    """A computer has a level. A person has a user id, unless they asked to be forgotten."""
+    """A computer has a level. A person has a user id, unless they asked to be forgotten.
+
+    In a lobby, `agreed_at` is when a person last accepted the present terms, if they have, and `asked` means
+    that the start waits for them to say that they are ready.
+    """
 
     user_id: int | None = None
     name: str = ""
@@ -84,10 +106,18 @@ class Player:
     left: bool = False
     gone_at_revision: int | None = None
     deadline: float | None = None
+    agreed_at: float | None = None
+    asked: bool = False
+    unsearched_moves: int = 0
 
     @property
     def is_person(self) -> bool:
         return self.level is None
+
+    @property
+    def level_played(self) -> Level | None:
+        """A `hard` computer counts as `normal` once that has had to move for it."""
+        return Level.NORMAL if self.unsearched_moves else self.level
 
     @property
     def away(self) -> bool:
@@ -97,6 +127,15 @@ class Player:
     def automatic(self) -> bool:
         """Whether a computer or a stand-in makes this seat's next move."""
         return not self.is_person or self.left or self.away or self.timed_out
+
+
+@dataclass(frozen=True, slots=True)
+class Absentee:
+    """Someone who said no to a lobby, or whom its host removed."""
+
+    user_id: int
+    name: str
+    removed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,7 +154,13 @@ class Result:
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    """`touched` and the players' deadlines are in uptime, which stands still while the bot is down."""
+    """`touched` and the players' deadlines are in uptime, which stands still while the bot is down.
+
+    A `reserved` lobby is for those whom it invited, and starts when they have all come.
+    A `private` table has no public message. See `Specification` for `origin`.
+    One that is `played_out` was finished by stand-ins, because its round had run out of time.
+    A restore that takes moves back raises `first_decision`, so that no earlier button fits the table again.
+    """
 
     id: int
     server_id: int
@@ -133,6 +178,14 @@ class Table:
     results: tuple[Result, ...] = ()
     revision: int = 0
     touched: float = 0
+    reserved: bool = False
+    absentees: tuple[Absentee, ...] = ()
+    ready_checks: int = 0
+    origin: str | None = None
+    rated: bool = True
+    private: bool = False
+    played_out: bool = False
+    first_decision: int = 0
 
     @property
     def live(self) -> bool:
@@ -153,6 +206,45 @@ class Table:
         return {p.user_id for p in self.players if p.user_id and not p.invited and not p.left}
 
     @property
+    def host(self) -> Player:
+        return next(player for player in self.players if player.host)
+
+    @property
+    def invited(self) -> tuple[Player, ...]:
+        return tuple(player for player in self.players if player.invited)
+
+    @property
+    def asked(self) -> tuple[Player, ...]:
+        return tuple(player for player in self.players if player.asked)
+
+    @property
+    def declined(self) -> tuple[Absentee, ...]:
+        return tuple(absentee for absentee in self.absentees if not absentee.removed)
+
+    @property
+    def terms(self) -> str:
+        """A fingerprint of what a guest agrees to, short enough for a button's id."""
+        agreed = f"{self.options.model_dump_json()} {self.clock} {self.stake}"
+        if self.friendly:
+            agreed = f"friendly {agreed}"
+        return hashlib.sha256(agreed.encode()).hexdigest()[:8]
+
+    @property
+    def daily(self) -> int | None:
+        """The day whose daily this is, as the ordinal of its date."""
+        return int(self.origin.split()[1]) if self.origin and self.origin.startswith(DAILY_ORIGIN) else None
+
+    @property
+    def solitary(self) -> bool:
+        """One person against computers, with nobody else waiting on the table or its result."""
+        return len(self.people) == 1 and (self.origin is None or (self.private and not self.daily))
+
+    @property
+    def friendly(self) -> bool:
+        """Its lobby chose to play unrated, with hints for everyone."""
+        return not self.rated and not self.restored and self.origin is None
+
+    @property
     def resigned(self) -> bool:
         return len(self.players) == 2 and any(player.left for player in self.players)
 
@@ -164,6 +256,24 @@ class Table:
     def awaited(self) -> tuple[Seat, ...]:
         """The people who are to move for themselves."""
         return tuple(seat for seat in self.to_move if not self.players[seat].automatic)
+
+    @property
+    def restored(self) -> bool:
+        """Whether it was taken back to a backup's position, so that its players may know what is to come."""
+        return self.first_decision > 0
+
+    @property
+    def as_dealt(self) -> "Table":
+        """With nobody yet gone or late, for showing an earlier position."""
+        return replace(self, players=tuple(Player(p.user_id, p.name, p.level) for p in self.players))
+
+    def decision(self, seat: Seat) -> int:
+        """The number that the buttons of the seat's next move carry."""
+        return self.first_decision + self.play.decision(seat)
+
+    def had_stand_in(self, seat: Seat) -> bool:
+        player = self.players[seat]
+        return bool(player.stand_in_turns) or player.timed_out or self.played_out
 
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat, player in enumerate(self.players) if player.user_id == user_id), None)

@@ -3,15 +3,24 @@ import os
 
 import pytest
 
-from bot.memory import tune_memory
+from benchmarks.postgres import throwaway_postgres
+from bot.runtime.memory import tune_memory
+from bot.sessions.tables import search_pool
 from bot.settings import Settings
 from games import registry
 from tests import tally
 
 
-def pytest_collection_modifyitems(items):
+def pytest_addoption(parser):
+    parser.addoption("--postgres", action="store_true", help="store in a throwaway PostgreSQL, not in SQLite")
+
+
+def pytest_collection_modifyitems(config, items):
     """A long test that began last would keep one worker busy while the others stood idle."""
     items.sort(key=lambda item: item.get_closest_marker("long") is None)
+    other_database = "sqlite" if config.getoption("postgres") else "postgres"
+    config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(other_database)])
+    items[:] = [item for item in items if not item.get_closest_marker(other_database)]
 
 
 def pytest_collection_finish():
@@ -39,9 +48,36 @@ def errors_logged():
     assert not records, "\n".join(map(logging.Formatter().format, records))
 
 
+@pytest.fixture(autouse=True)
+def searches_that_do_not_starve(monkeypatch):
+    """Beside other tests, a worker with a low priority can take longer to start than the pool waits."""
+    monkeypatch.setattr(search_pool, "NICENESS", 0)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """Each worker has a server of its own, so a test may stop it."""
+    with throwaway_postgres(durable=False) as server:
+        yield server
+
+
 @pytest.fixture
-def settings(tmp_path):
-    return Settings(database=tmp_path / "cardhall.db", computer_pause=0, search_workers=0)
+def database_url(request):
+    """An empty PostgreSQL database, or None when the tests run on SQLite."""
+    if not request.config.getoption("postgres"):
+        yield None
+        return
+    server = request.getfixturevalue("postgres")
+    yield (url := server.new_database())
+    server.start()
+    server.drop(url)
+
+
+@pytest.fixture
+def settings(tmp_path, database_url):
+    return Settings(
+        database=tmp_path / "cardhall.db", database_url=database_url, computer_pause=0, search_workers=0
+    )
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ import asyncio
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from bot.sessions.clock import Clock
+from bot.runtime.clock import Clock
 
 WEDNESDAY_NOON = datetime(2027, 3, 10, 12, tzinfo=UTC).timestamp()
 

@@ -11,21 +11,32 @@ from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).parent.parent
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
+SEEDED = """
+import random, secrets
+secrets.token_bytes = random.Random({}).randbytes
+from bot.cli import main
+main()
+"""
+PHONE = {"width": 360, "height": 640}
+
+
+def launch(playwright):
+    chromium = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
+    return playwright.chromium.launch(executable_path=chromium, args=QUIET)
 
 
 @contextmanager
-def phone(folder, scale=1, height=780, **settings):
+def phone(folder, scale=1, height=780, deals=None, **settings):
+    """With a number for `deals`, the cards come the same way every time."""
     environment = os.environ | {"PYTHONPATH": str(ROOT), "CARDHALL_COMPUTER_PAUSE": "0"} | settings
-    command = [sys.executable, "-m", "bot", "playground", "--no-browser"]
+    program = ["-m", "bot"] if deals is None else ["-c", SEEDED.format(deals)]
+    command = [sys.executable, *program, "playground", "--no-browser"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=folder, env=environment) as server:
         try:
             url = next(word for word in server.stdout.readline().split() if word.startswith("http://"))
             with sync_playwright() as playwright:
-                chromium = (
-                    os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
-                )
-                browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
-                page = browser.new_page(viewport={"width": 360, "height": height}, device_scale_factor=scale)
+                browser = launch(playwright)
+                page = browser.new_page(viewport=PHONE | {"height": height}, device_scale_factor=scale)
                 yield Phone(page, url)
         finally:
             server.terminate()
@@ -39,7 +50,7 @@ class Phone:
         page.goto(url)
         page.locator("#fields [name=game]").wait_for()
         self.hand = page.locator("article.private").last
-        self.table = page.locator("article.public:has-text('How to play')").last
+        self.table = page.locator("article.public:has(.container)").last
         self.moves = self.hand.locator("button[value^='ch:move:']")
 
     def be(self, name):

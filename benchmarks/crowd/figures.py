@@ -5,8 +5,10 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from benchmarks.crowd.party import Tally
-from benchmarks.crowd.witness import Findings
+from benchmarks.crowd.witness import DEALT, Findings
 from benchmarks.loopback.world import Call, Message, Route
+
+Report = dict[str, float | None]
 
 
 @dataclass(slots=True)
@@ -22,6 +24,11 @@ class Stretch:
     rate_limited: int = 0
     frames: int = 0
     frames_without_a_picture: int = 0
+    peak_megabytes: float = 0
+    errors_logged: int = 0
+
+    def holds(self, moment: float) -> bool:
+        return self.start <= moment < self.end
 
     def count_call(self, call: Call) -> None:
         self.calls[call.route] += 1
@@ -29,46 +36,49 @@ class Stretch:
 
     def count_frame(self, message: Message) -> None:
         """A public table and a hand on its turn should have a picture."""
-        is_table = (
-            message.viewer is None and message.buttons("ch:rules:") and not message.buttons("ch:start:")
-        )
+        is_table = message.viewer is None and message.buttons(DEALT)
         if is_table or message.buttons("ch:move:"):
             self.frames += 1
             self.frames_without_a_picture += not message.uploads
 
 
-def figures(stretch: Stretch, tally: Tally, findings: Findings) -> dict[str, float | None]:
-    """What never came counts with the time for which it was awaited."""
-
-    def within(moment: float) -> bool:
-        return stretch.start <= moment < stretch.end
-
-    presses = [press for press in tally.interactions if within(press.sent_at)]
+def service(stretch: Stretch, tally: Tally, findings: Findings) -> Report:
+    """How some people were served. What never came counts with the time for which it was awaited."""
+    presses = [press for press in tally.interactions if stretch.holds(press.sent_at)]
     acks = [(press.acknowledged_at or stretch.watched_until) - press.sent_at for press in presses]
-    moves = [move for move in findings.deliveries if within(move.pressed_at)]
+    moves = [move for move in findings.deliveries if stretch.holds(move.pressed_at)]
     lags = [(move.shown_at or stretch.watched_until) - move.pressed_at for move in moves]
     losing_tables = {step.table_id for step in findings.lost}
     return {
-        "moves_per_second": _ratio(stretch.moves, stretch.end - stretch.start),
+        "moves": len(moves),
         "presses": len(presses),
         "ack_p50_ms": _percentile_ms(acks, 0.5),
         "ack_p99_ms": _percentile_ms(acks, 0.99),
         "late_acks": sum(press.acknowledged_at is None for press in presses),
-        "refused_presses": sum(within(press.sent_at) for press in tally.refused),
+        "refused_presses": sum(stretch.holds(press.sent_at) for press in tally.refused),
         "table_lag_p50_ms": _percentile_ms(lags, 0.5),
         "table_lag_p99_ms": _percentile_ms(lags, 0.99),
+        "table_lag_max_ms": _percentile_ms(lags, 1),
         "moves_never_shown": sum(move.shown_at is None for move in moves),
         "lost_moves": len(findings.lost) + len(set(findings.tables_ahead_of_the_database) - losing_tables),
-        "calls_per_move": _ratio(stretch.calls.total(), stretch.moves),
-        "channel_edits_per_move": _ratio(stretch.calls[Route.EDIT], stretch.moves),
-        "rate_limited": stretch.rate_limited,
-        "text_only_share": _ratio(stretch.frames_without_a_picture, stretch.frames),
-        "cpu_ms_per_move": _ratio(1000 * stretch.cpu_seconds, stretch.moves),
     }
 
 
-def _ratio(amount: float, whole: float) -> float | None:
-    return round(amount / whole, 3) if whole else None
+def costs(stretch: Stretch) -> Report:
+    return {
+        "moves_per_second": ratio(stretch.moves, stretch.end - stretch.start),
+        "calls_per_move": ratio(stretch.calls.total(), stretch.moves),
+        "channel_edits_per_move": ratio(stretch.calls[Route.EDIT], stretch.moves),
+        "rate_limited": stretch.rate_limited,
+        "text_only_share": ratio(stretch.frames_without_a_picture, stretch.frames),
+        "cpu_ms_per_move": ratio(1000 * stretch.cpu_seconds, stretch.moves),
+        "rss_mb": round(stretch.peak_megabytes, 1),
+        "errors_logged": stretch.errors_logged,
+    }
+
+
+def ratio(amount: float | None, whole: float | None) -> float | None:
+    return round(amount / whole, 3) if whole and amount is not None else None
 
 
 def _percentile_ms(seconds: list[float], share: float) -> float | None:

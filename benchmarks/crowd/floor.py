@@ -34,7 +34,7 @@ class _Press(NamedTuple):
 
 
 async def floor_cpu_ms_per_move(
-    discord: Loopback, folder: Path, sample: Sample, pictures: list[Picture]
+    discord: Loopback, folder: Path, sample: Sample, pictures: list[Picture], encoder: str
 ) -> float | None:
     """Presses come at the pace of the sample, because CPU time for the same work depends on the pace.
 
@@ -54,7 +54,7 @@ async def floor_cpu_ms_per_move(
     # The floor has no pacer, and is not to be charged for retries.
     discord.conditions.requests_a_second = discord.conditions.channel_requests = sys.maxsize
     discord.conditions.seconds_to_acknowledge = sys.maxsize
-    async with connected(discord, folder, "benchmarks.crowd.floor_bot") as floor:
+    async with connected(discord, folder, "benchmarks.crowd.floor_bot", encoder) as floor:
         await _replay(discord, presses[:PRESSES_TO_WARM_UP], 0)
         before = floor.cpu_seconds()
         await _replay(discord, presses, interval)

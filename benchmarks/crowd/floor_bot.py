@@ -1,23 +1,32 @@
 """The least that a discord.py bot could do: repeat recorded calls, and encode one picture a move.
 
-The picture is ready drawn and paletted, and Pillow encodes it at its fastest level of compression.
+The picture is ready drawn and paletted, and the one argument names its encoder.
 """
 
 import io
 import itertools
 import os
 import pickle
+import sys
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import discord
 from discord import ui
+from PIL import Image
 
-from bot.art import layout
+from bot.art import layout, png
 from games.core.picture import Picture
 
 SCRIPT = "floor.pickle"
+
+Encoder = Callable[[Image.Image], object]
+ENCODERS: dict[str, Encoder] = {
+    "pillow": lambda image: image.save(io.BytesIO(), "PNG", compress_level=1),
+    "own": png.encode,
+}
 
 
 class Errand(NamedTuple):
@@ -60,20 +69,23 @@ def _item(part: dict[str, Any]) -> Any:
 class Floor(discord.Client):
     """A button's id is its place in the script, which gives the pictures to encode and the calls to make."""
 
-    def __init__(self, script: list[tuple[int, list[Errand]]], pictures: list[Picture]) -> None:
+    def __init__(
+        self, script: list[tuple[int, list[Errand]]], pictures: list[Picture], encode: Encoder
+    ) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
         )
         self._script = script
+        self._encode = encode
         self._drawn = itertools.cycle([layout.draw(picture) for picture in pictures])
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         data: dict[str, Any] = dict(interaction.data or {})
         moves, errands = self._script[int(data["custom_id"])]
         for _ in range(moves):
-            next(self._drawn).save(io.BytesIO(), "PNG", compress_level=1)
+            self._encode(next(self._drawn))
         for errand in errands:
             with suppress(discord.NotFound):
                 await self._run(interaction, Errand(*errand))
@@ -110,7 +122,7 @@ def main() -> None:
     discord.http.Route.BASE = os.environ["CARDHALL_DISCORD_API"]
     gateway, script, pictures = pickle.loads(Path(SCRIPT).read_bytes())
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = gateway
-    Floor(script, pictures).run(os.environ["DISCORD_TOKEN"])
+    Floor(script, pictures, ENCODERS[sys.argv[1]]).run(os.environ["DISCORD_TOKEN"])
 
 
 if __name__ == "__main__":

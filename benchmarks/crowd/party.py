@@ -1,4 +1,4 @@
-"""Two people in a channel, who know only what their messages show and press what those offer."""
+"""The people at one table, who know only what their messages show and press what those offer."""
 
 import asyncio
 import random
@@ -11,8 +11,11 @@ from benchmarks.crowd.witness import Step, Witness
 from benchmarks.loopback.server import Loopback
 from benchmarks.loopback.world import Interaction, Message
 from bot.ui.ids import Press
+from games.core.scene import code_of, path_of
 
 MOVE, PAGE, HAND, JOIN, REMATCH = "ch:move:", "ch:page:", "ch:hand:", "ch:join:", "ch:rematch:"
+# A shortcut is stored as other moves, so the witness could not match its press with them.
+SHORTCUT = "rush-"
 NOTICE = "❗"
 MOST_STEPS = 40
 
@@ -30,14 +33,14 @@ class Tally:
 class Party:
     def __init__(self, discord: Loopback, seeded: Seeded, tally: Tally, patience: float) -> None:
         self.seeded = seeded
-        self.people = [player.user_id or 0 for player in seeded.table.players]
+        self.people = [player.user_id for player in seeded.table.players if player.user_id]
         self.witness = Witness(seeded)
         self._discord = discord
         self._tally = tally
         self._patience = patience
         self._chance = random.Random(seeded.table.id)
         self._hand_ids: dict[int, int] = {}
-        self._guest = self.people[1]
+        self._guest = self.people[-1]
         self._joined_at = 0
 
     def hand(self, user_id: int) -> Message | None:
@@ -85,7 +88,11 @@ class Party:
         if hand is None or not hand.buttons(MOVE):
             raise Unanswered
         steps = {button: _step(user_id, button) for button in hand.buttons(MOVE)}
-        wanted = [b for b, step in steps.items() if code is None or f"{code}.".startswith(f"{step.path}.")]
+        if code is None:
+            wanted = [b for b, step in steps.items() if not step.path.startswith(SHORTCUT)]
+        else:
+            way = f"{self._way_to(user_id, code)}."
+            wanted = [b for b, step in steps.items() if step.path == code or way.startswith(f"{step.path}.")]
         button = self._chance.choice(wanted or hand.buttons(PAGE))
         press, step = self._discord.press(user_id, hand, button), steps.get(button)
         if step:
@@ -93,6 +100,11 @@ class Party:
             # Noted whenever the answer comes, even after the person has stopped waiting for it.
             press.answer.add_done_callback(lambda answer: self._note(step, answer.result()))
         return press, step
+
+    def _way_to(self, user_id: int, code: str) -> str:
+        """The keys that lead to a move of the seeded position, which need not spell its code."""
+        choices = self.seeded.table.play.scene(self.people.index(user_id)).choices
+        return next((".".join(path_of(choice)) for choice in choices if code_of(choice) == code), code)
 
     @property
     def _board(self) -> Message:
@@ -105,11 +117,14 @@ class Party:
     async def _rematch(self) -> None:
         if not self._joins():
             host, hand = self.offered(REMATCH)[0]
-            self._guest = next(user_id for user_id in self.people if user_id != host)
+            self._guest = next((user_id for user_id in self.people if user_id != host), host)
             press = self._discord.press(host, hand, hand.buttons(REMATCH)[0])
             # The new table's message loses its token at once, as an old one has.
             press.expires_at = press.sent_at
             await self._answer(press)
+            if self._guest == host:
+                # Against a computer there is no lobby.
+                self._hand_ids.clear()
         if joins := self._joins():
             self._hand_ids.clear()
             press = self._discord.press(self._guest, self._board, joins[0])

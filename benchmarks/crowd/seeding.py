@@ -5,16 +5,18 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import lru_cache
-from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks.databases import Store, settings_for
 from benchmarks.loopback.payloads import name_of
 from benchmarks.loopback.world import Message, World
-from bot.sessions import turns
-from bot.sessions.clock import Clock
+from bot.runtime.clock import Clock
 from bot.sessions.manager import Sessions
-from bot.settings import Settings
+from bot.sessions.tables import turns
 from bot.table import Player, Status, Table, TurnClock
+from games.computer.levels import Level
+from games.core.box import AnyBox
+from games.core.options import GameOptions
 from games.core.playthrough import Played, Playthrough
 from games.registry import GAMES
 
@@ -32,49 +34,71 @@ class Seeded(NamedTuple):
 
 
 @asynccontextmanager
-async def opened(database: Path) -> AsyncIterator[Sessions]:
-    sessions = await Sessions.open(Settings(database=database, search_workers=0), Clock())
+async def opened(database: Store) -> AsyncIterator[Sessions]:
+    sessions = await Sessions.open(settings_for(database, search_workers=0), Clock())
     try:
         yield sessions
     finally:
         await sessions.close()
 
 
-async def seed_tables(world: World, database: Path, stages: Sequence[float]) -> list[Seeded]:
-    """A table for each stage, from 0 for a fresh deal to 1 for the last move, taking the games in turn."""
-    seeded = []
+async def seed_tables(world: World, database: Store, stages: Sequence[float]) -> list[Seeded]:
+    """A table for each stage, from 0 for a fresh deal to 1 for the last move, in a channel of its own."""
+    channels: list[int] = []
+    while len(channels) < len(stages):
+        server_id = world.add_server()
+        channels += [world.add_channel(server_id) for _ in stages[len(channels) :][:TABLES_IN_A_SERVER]]
     async with opened(database) as sessions:
-        for number, stage in enumerate(stages):
-            if number % TABLES_IN_A_SERVER == 0:
-                server_id = world.add_server()
-            positions = _random_game(number % MOST_DEALS)
-            moves = min(int(stage * (len(positions) - 1)), len(positions) - 2)
-            place = (server_id, world.add_channel(server_id), (world.snowflake(), world.snowflake()))
-            dealt = await sessions.tables.create(_placed(positions[0], *place))
-            table = await sessions.tables.save(dealt, replace(_placed(positions[moves], *place), id=dealt.id))
-            message = world.show(Message(world.snowflake(), table.channel_id))
-            await sessions.posts.set_message(table.id, message.id)
-            await sessions.posts.set_shown(table.id, table.revision, last=False)
-            seeded.append(Seeded(table, message.id, positions[-1].play.moves[moves:]))
+        return await seed_channels(world, sessions, channels, stages)
+
+
+async def seed_channels(
+    world: World, sessions: Sessions, channels: Sequence[int], stages: Sequence[float]
+) -> list[Seeded]:
+    """A table for each channel named, taking the games in turn."""
+    seeded = []
+    for number, (channel_id, stage) in enumerate(zip(channels, stages, strict=True)):
+        positions = random_game(number % MOST_DEALS)
+        moves = min(int(stage * (len(positions) - 1)), len(positions) - 2)
+        table = await seed_table(world, sessions, channel_id, positions[0], positions[moves])
+        seeded.append(table._replace(ending=positions[-1].play.moves[moves:]))
     return seeded
 
 
-def _placed(table: Table, server_id: int, channel_id: int, user_ids: tuple[int, int]) -> Table:
+async def seed_table(
+    world: World, sessions: Sessions, channel_id: int, deal: Table, position: Table
+) -> Seeded:
+    """Stores the position, with new people in its seats."""
+    place = (world.server_of[channel_id], channel_id, (world.snowflake(), world.snowflake()))
+    table = await sessions.tables.create(placed(deal, *place))
+    table = await sessions.tables.save(table, replace(placed(position, *place), id=table.id))
+    message = world.show(Message(world.snowflake(), channel_id))
+    await sessions.posts.set_message(table.id, message.id)
+    await sessions.posts.set_shown(table.id, table.revision, last=not table.live)
+    return Seeded(table, message.id, ())
+
+
+def dealt(box: AnyBox, options: GameOptions, chance: random.Random, rival: Level | None = None) -> Table:
+    """A person in the first seat, against a computer of that level or another person."""
+    players = (Player(1, host=True), Player(level=rival) if rival else Player(2))
+    lobby = Table(0, 0, 0, box, options, TurnClock.RELAXED, players)
+    deal = Playthrough.deal(box, options, len(players), chance.randbytes(32))
+    return replace(lobby, status=Status.PLAYING, playthrough=deal)
+
+
+def placed(table: Table, server_id: int, channel_id: int, user_ids: tuple[int, int]) -> Table:
     """With no clock running until its next move, the bot has nothing to redraw when it starts."""
     players = tuple(
-        replace(player, user_id=user_id, name=name_of(user_id), deadline=None)
+        replace(player, user_id=user_id, name=name_of(user_id), deadline=None) if player.is_person else player
         for player, user_id in zip(table.players, user_ids, strict=True)
     )
     return replace(table, server_id=server_id, channel_id=channel_id, players=players)
 
 
 @lru_cache(MOST_DEALS)
-def _random_game(number: int) -> list[Table]:
+def random_game(number: int) -> list[Table]:
     chance, box = random.Random(number), list(GAMES.values())[number % len(GAMES)]
-    deal = Playthrough.deal(box, box.options(), 2, chance.randbytes(32))
-    players = (Player(1, host=True), Player(2))
-    lobby = Table(0, 0, 0, box, box.options(), TurnClock.RELAXED, players)
-    positions = [replace(lobby, status=Status.PLAYING, playthrough=deal)]
+    positions = [dealt(box, box.options(), chance)]
     while (table := positions[-1]).live:
         seat = chance.choice(table.to_move)
         positions.append(turns.play(table, seat, chance.choice(list(table.play.legal(seat))), 0))

@@ -12,9 +12,11 @@ from benchmarks.loopback.world import Message
 from bot.sessions.manager import Sessions
 from bot.table import Status, Table
 from bot.ui.ids import Press
+from bot.ui.screen import Image
 from bot.ui.screens.table import table_screen
 from games.core.playthrough import Playthrough
 
+LOBBY, DEALT = "ch:options:", "ch:details:"
 _DEADLINES_AND_SPACING = re.compile(r"<t:\d+:\w>|[⏳·\s]")
 
 
@@ -48,6 +50,12 @@ def gist(text: str) -> int:
     return hash(_DEADLINES_AND_SPACING.sub("", text))
 
 
+def table_shown(message: Message) -> int | None:
+    """The table whose public message this is. A result's ping has Details too, but no text component."""
+    buttons = message.buttons(LOBBY) or message.buttons(DEALT)
+    return Press.parse(buttons[0]).table_id if buttons and message.text and message.viewer is None else None
+
+
 def positions(table: Table, first: int) -> Iterator[tuple[int, Table]]:
     """The stored table as it stood after `first` moves, and after each later one."""
     moves = table.play.moves
@@ -70,7 +78,7 @@ def steps_of(table: Table) -> list[Step]:
 
 
 class Witness:
-    """A frame is recognised by its text, which the bot's own screen gives for each stored position."""
+    """A frame is recognised by its text and alt text, which the bot's own screen gives for each position."""
 
     def __init__(self, seeded: Seeded) -> None:
         self.board_id = seeded.message_id
@@ -80,12 +88,10 @@ class Witness:
         self._moves_before = {seeded.table.id: len(seeded.table.play.moves)}
 
     def see(self, message: Message) -> None:
-        if message.viewer is None and (rules := message.buttons("ch:rules:")):
+        if table_id := table_shown(message):
             self.board_id = max(self.board_id, message.id)
-            if not message.buttons("ch:join:") and not message.buttons("ch:start:"):
-                self.frames[Press.parse(rules[0]).table_id].append(
-                    Frame(time.monotonic(), gist(message.text))
-                )
+            if message.buttons(DEALT):
+                self.frames[table_id].append(Frame(time.monotonic(), gist(message.text + message.alt)))
 
     async def testify(self, sessions: Sessions, findings: Findings) -> None:
         for table_id in {step.table_id for step in self.pressed} | set(self.frames):
@@ -103,12 +109,21 @@ class Witness:
             ]
 
     def _moves_in_each_frame(self, table: Table, times: list[float | None]) -> list[tuple[float, int]]:
-        """Positions can read alike, so a frame is never credited with a move that was pressed after it."""
+        """Of positions that read alike, a frame counts as the first that is new and had been pressed."""
         numbers = defaultdict(list)
         for number, position in positions(table, self._moves_before.get(table.id, 0)):
-            numbers[gist(table_screen(position, float).text)].append(number)
-        shown = []
+            for reading in _readings(position):
+                numbers[reading].append(number)
+        shown, latest = [], -1
         for at, seen in self.frames[table.id]:
             if possible := [n for n in numbers[seen] if n == 0 or (times[n - 1] or 0) <= at]:
-                shown.append((at, max(possible)))
+                latest = next((n for n in possible if n > latest), possible[-1])
+                shown.append((at, latest))
         return shown
+
+
+def _readings(position: Table) -> set[int]:
+    """The public table with its picture, and in words alone."""
+    screen = table_screen(position, float)
+    alt = "".join(block.alt for block in screen.blocks if isinstance(block, Image))
+    return {gist(screen.text + alt), gist(table_screen(position, float, full=True).text)}

@@ -44,6 +44,7 @@ class Gateway:
     def __init__(self, world: World) -> None:
         self.url = ""
         self.sessions: dict[tuple[int, int], Session] = {}
+        self.identified_at: list[float] = []
         self._world = world
         self._connections: set[asyncio.Transport] = set()
 
@@ -94,6 +95,7 @@ class Gateway:
         number, count = asked.get("shard", (0, 1))
         session = Session(str(self._world.snowflake()), (number, count), asked["intents"], outbox)
         self.sessions[session.shard] = session
+        self.identified_at.append(time.monotonic())
         servers = list(filter(session.serves, self._world.channels_in))
         ready = {
             "v": 10,

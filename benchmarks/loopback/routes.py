@@ -20,6 +20,7 @@ class Routes:
     def __init__(self, world: World, gateway: Gateway) -> None:
         self._world = world
         self._gateway = gateway
+        self._threads: dict[int, Json] = {}
         table: list[tuple[str, Route, Handler]] = [
             (r"POST /interactions/\d+/([^/]+)/callback", Route.CALLBACK, self._callback),
             (r"PATCH /webhooks/\d+/([^/]+)/messages/([^/]+)", Route.TOKEN_EDIT, self._edit_by_token),
@@ -28,6 +29,7 @@ class Routes:
             (r"POST /channels/(\d+)/messages", Route.SEND, self._send),
             (r"DELETE /channels/(\d+)/messages/(\d+)", Route.DELETE, self._delete),
             (r"POST /channels/(\d+)/threads", Route.OTHER, self._start_thread),
+            (r"DELETE /channels/(\d+)", Route.OTHER, self._delete_thread),
             (r"PUT /applications/\d+/commands", Route.OTHER, self._register),
             (r"GET /users/@me", Route.OTHER, lambda call: payloads.user(BOT_ID)),
             (r"GET /oauth2/applications/@me", Route.OTHER, lambda call: payloads.application()),
@@ -89,8 +91,18 @@ class Routes:
     def _start_thread(self, call: Call, channel_id: str) -> Json:
         server_id, thread_id = self._world.server_of[int(channel_id)], self._world.snowflake()
         self._world.server_of[thread_id] = server_id
-        thread = payloads.thread(thread_id, int(channel_id), server_id, call.json)
+        thread = self._threads[thread_id] = payloads.thread(thread_id, int(channel_id), server_id, call.json)
         self._gateway.dispatch(server_id, "THREAD_CREATE", thread)
+        return thread
+
+    def _delete_thread(self, call: Call, thread_id: str) -> Json:
+        thread = self._threads.pop(int(thread_id), None)
+        if thread is None:
+            raise Refused(404, 10003, "Unknown Channel")
+        for message in list(self._world.messages.values()):
+            if message.channel_id == int(thread_id):
+                del self._world.messages[message.id]
+        self._gateway.dispatch(self._world.server_of.pop(int(thread_id)), "THREAD_DELETE", thread)
         return thread
 
     def _register(self, call: Call) -> list[Json]:

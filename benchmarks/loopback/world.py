@@ -51,6 +51,11 @@ class Message:
     def text(self) -> str:
         return "\n".join(part["content"] for part in walk(self.components) if "content" in part)
 
+    @property
+    def alt(self) -> str:
+        pictures = (item for part in walk(self.components) for item in part.get("items", ()))
+        return "\n".join(picture.get("description") or "" for picture in pictures)
+
     def buttons(self, prefix: str = "") -> list[str]:
         ids = (part.get("custom_id") for part in walk(self.components) if not part.get("disabled"))
         return [custom_id for custom_id in ids if custom_id and custom_id.startswith(prefix)]

@@ -4,28 +4,30 @@ from functools import lru_cache
 
 from bot.art import palette
 from bot.art.palette import BRIGHT, CARD_BACK, DIM_PAPER, INK, INKS, PALE, PANEL, PAPER, RGB, SHADOW, TARGET
-from bot.art.sketch import Frame, Sketch, Sprite
-from games.core.picture import Back, Card, Colour, Mark, Size, Slot, Symbol, Token
+from bot.art.sketch import Frame, Sketch, Sprite, stacked
+from games.core.picture import Back, Card, Colour, Mark, Size, Slot, Symbol, Token, Tone
 
 # Each size includes a margin all round, where a mark's ring goes.
 MARGIN = 5
-CARD_SIZES = {Size.LARGE: (130, 174), Size.MEDIUM: (94, 126), Size.SMALL: (72, 96)}
-NOTE_HEIGHT = 30
+CARD_SIZES = {Size.LARGE: (130, 152), Size.MEDIUM: (94, 120), Size.SMALL: (72, 92), Size.TINY: (54, 76)}
+NOTE_HEIGHT = 28
+TAB_SIZE = (62, 32)
+MOST_TABS = 4
 GAUGE_HEIGHT = 16
-TOKEN_SIZE = (110, 140)
+TOKEN_SIZE = (112, 102)
 RADIUS = 9
 
 
 def card(piece: Card, size: Size) -> Sprite:
     width, _ = CARD_SIZES[size]
-    gauge = (
-        [_gauge(width, _bar_length(width, *piece.gauge), piece.gauge[0] * 2 > piece.gauge[1])]
-        if piece.gauge
-        else []
-    )
-    return _with_note(
-        piece.note, _card_face(piece.rank, piece.symbol, piece.colour, piece.mark, size), *gauge
-    )
+    parts = [_card_face(piece.rank, piece.symbol, piece.colour, piece.mark, size)]
+    if piece.gauge:
+        left, full = piece.gauge
+        parts.append(_gauge(width, _bar_length(width, left, full), left * 2 > full))
+    parts += _notes(piece.note, width, piece.tone)
+    if piece.affects:
+        parts.append(_tabs(piece.affects, width))
+    return stacked(parts)
 
 
 @lru_cache(maxsize=4096)
@@ -34,20 +36,38 @@ def _card_face(rank: str, symbol: Symbol, colour: Colour, mark: Mark, size: Size
     sketch = Sketch(width, height)
     paper, ink = _blank(sketch, width, height, mark), INKS[colour]
     inset = MARGIN + 4
-    sketch.box((inset, inset, width - inset, height - inset), 6, None, palette.mix(ink, paper, 0.5), 1.4)
-    sketch.text(rank, (width / 2, height * 0.32), int(height * 0.4), ink, width - 2 * inset - 4)
+    if size in (Size.LARGE, Size.MEDIUM):
+        sketch.box((inset, inset, width - inset, height - inset), 6, None, palette.mix(ink, paper, 0.6), 1.4)
+    sketch.text(rank, (width / 2, height * 0.33), int(height * 0.42), ink, width - 2 * MARGIN - 4)
     sketch.symbol(symbol, (width / 2, height * 0.69), height * 0.165, ink)
     _strike_if_fallen(sketch, width, height, mark)
     return sketch.sprite()
 
 
+@lru_cache(maxsize=1024)
+def covered(piece: Card, size: Size, width: int) -> Sprite:
+    """What shows of a card in a fan: a strip of this width, with its rank and symbol moved into it."""
+    full_width, height = CARD_SIZES[size]
+    sketch = Sketch(width, height)
+    _blank(sketch, full_width, height, piece.mark)
+    sketch.box((width - 2, MARGIN, width + 2, height - MARGIN), 0, palette.mix(INK, PAPER, 3 / 5))
+    ink, room = INKS[piece.colour], width - MARGIN - 3
+    middle = MARGIN + room / 2
+    sketch.text(piece.rank, (middle, height * 0.33), int(height * 0.42), ink, room)
+    sketch.symbol(piece.symbol, (middle, height * 0.69), min(height * 0.165, room * 0.42), ink)
+    return stacked([sketch.sprite(), *_notes(piece.note, width, piece.tone)])
+
+
 def cell(piece: Card, side: int) -> Sprite:
-    """A square card for a grid, with its corners left clear for orbs."""
+    """A square card for a grid, with its corners left clear for orbs, and its note as a tag at its foot."""
     sketch = Sketch(side, side)
     _blank(sketch, side, side, piece.mark)
-    ink = INKS[piece.colour]
-    sketch.text(piece.rank, (side * 0.32, side * 0.5), int(side * 0.5), ink, side * 0.4)
-    sketch.symbol(piece.symbol, (side * 0.68, side * 0.5), side * 0.18, ink)
+    ink, middle = INKS[piece.colour], side * (0.41 if piece.note else 0.5)
+    sketch.text(piece.rank, (side * 0.32, middle), int(side * 0.5), ink, side * 0.4)
+    sketch.symbol(piece.symbol, (side * 0.68, middle), side * 0.18, ink)
+    if piece.note:
+        sketch.box((side / 2 - 24, side - 33, side / 2 + 24, side), 9, INK)
+        sketch.text(piece.note, (side / 2, side - 17), 30, palette.TONES[piece.tone], 46)
     _strike_if_fallen(sketch, side, side, piece.mark)
     return sketch.sprite()
 
@@ -79,35 +99,55 @@ def token(piece: Token) -> Sprite:
     width, height = TOKEN_SIZE
     sketch = Sketch(width, height)
     _blank(sketch, width, height, piece.mark)
-    sketch.text(piece.name, (width / 2, 24), 26, INK, width - 20)
+    top = 20 if piece.footer else 31
+    sketch.text(piece.name, (width / 2, top), 25, INK, width - 20)
+    room = (width - 2 * MARGIN - 4) / len(piece.stats)
     for place, (symbol, colour, figure) in enumerate(piece.stats):
-        y = 56 + 33 * place
-        sketch.symbol(symbol, (32, y), 13, INKS[colour])
-        sketch.text(figure, (72, y), 32, INKS[colour], 48)
+        x, y = MARGIN + 2 + room * (place + 0.5), top + (31 if piece.footer else 37)
+        sketch.symbol(symbol, (x - 14, y), 10, INKS[colour])
+        sketch.text(figure, (x + 10, y), 32, INKS[colour], 31)
     if piece.footer:
-        sketch.box((MARGIN + 3, height - 33, width - MARGIN - 3, height - MARGIN - 3), 7, INKS[Colour.PURPLE])
-        sketch.text(piece.footer, (width / 2, height - 22), 23, PAPER, width - 22)
+        sketch.box((MARGIN + 2, height - 34, width - MARGIN - 2, height - MARGIN - 2), 7, INKS[Colour.PURPLE])
+        sketch.text(piece.footer, (width / 2, height - 22), 24, PAPER, width - 18)
     _strike_if_fallen(sketch, width, height, piece.mark)
     return sketch.sprite()
 
 
-def _with_note(note: str, face: Sprite, *below: Sprite) -> Sprite:
-    """Stacks parts that are cached apart, since each recurs far more often than the whole."""
-    parts = [face, *below, *([_note(note, face.width)] if note else [])]
-    if len(parts) == 1:
-        return face
-    image = palette.canvas((face.width, sum(part.height for part in parts)), PANEL)
-    top = 0
-    for part in parts:
-        part.stamp(image, 0, top)
-        top += part.height
-    return Sprite(image, None, face.middle)
+def _with_note(note: str, face: Sprite) -> Sprite:
+    return stacked([face, *_notes(note, face.width, Tone.PLAIN)])
+
+
+def _notes(note: str, width: int, tone: Tone) -> list[Sprite]:
+    return [_note(line, width, tone) for line in note.splitlines()]
 
 
 @lru_cache(maxsize=1024)
-def _note(note: str, width: int) -> Sprite:
+def _note(note: str, width: int, tone: Tone) -> Sprite:
     sketch = Sketch(width, NOTE_HEIGHT)
-    sketch.text(note, (width / 2, NOTE_HEIGHT / 2 - 2), 25, PALE, width)
+    sketch.text(note, (width / 2, NOTE_HEIGHT / 2 - 1), 25, palette.TONES[tone], width - 2)
+    return sketch.sprite()
+
+
+def _tabs(pieces: tuple[Card, ...], width: int) -> Sprite:
+    tabs = [_tab(piece.rank, piece.symbol, piece.colour) for piece in pieces]
+    if len(tabs) > MOST_TABS:
+        tabs[MOST_TABS - 1 :] = [_note("…", TAB_SIZE[0], Tone.PLAIN)]
+    tab_width, tab_height = TAB_SIZE
+    across = min(len(tabs), max(1, width // tab_width))
+    image = palette.blank((width, -(-len(tabs) // across) * tab_height), PANEL)
+    for place, tab in enumerate(tabs):
+        row, column = divmod(place, across)
+        tab.stamp(image, (width - across * tab_width) // 2 + column * tab_width, row * tab_height)
+    return Sprite(image, None, 0)
+
+
+@lru_cache(maxsize=256)
+def _tab(rank: str, symbol: Symbol, colour: Colour) -> Sprite:
+    width, height = TAB_SIZE
+    sketch = Sketch(width, height)
+    sketch.box((2, 2, width - 2, height - 2), 6, PAPER)
+    sketch.symbol(symbol, (16, height / 2), 9.5, INKS[colour])
+    sketch.text(rank, (42, height / 2), 25, INKS[colour], 32)
     return sketch.sprite()
 
 

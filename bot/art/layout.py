@@ -1,13 +1,16 @@
 """Lays the bands of a picture out on the felt."""
 
-from functools import lru_cache
-from typing import NamedTuple, assert_never
+import io
+from functools import cache, lru_cache
+from typing import assert_never
 
 from PIL import Image, ImageDraw
 
-from bot.art import cards, markers, palette
-from bot.art.palette import BRIGHT, FELT, PALE, PANEL, PAPER, RAIL
-from bot.art.png import encode
+from bot.art import cards, markers, palette, png
+from bot.art.grid import grid_panel
+from bot.art.ledger import ledger_panel
+from bot.art.palette import BRIGHT, FELT, PANEL, PAPER, RAIL
+from bot.art.panel import PADDING, Panel, Placed
 from bot.art.sketch import Sprite
 from games.core.picture import (
     Back,
@@ -17,8 +20,8 @@ from games.core.picture import (
     Die,
     Grid,
     Label,
+    Ledger,
     Picture,
-    Piece,
     Row,
     Size,
     Slot,
@@ -26,136 +29,143 @@ from games.core.picture import (
     Token,
 )
 
-# Twice the width of a phone, so that 24 pixels here read as 12 there.
+# A little over twice the width that a phone gives it, so that 25 pixels here read as 11 there.
 WIDTH = 720
-RAIL_WIDTH = 6
-BORDER = 16
-GAP = 10
-PADDING = 10
-HEADING = 46
+RAIL_WIDTH = 5
+BORDER = 12
+GAP = 6
+HEADING = 42
+# Less would not show a rank of two digits, so a very long fan does wrap.
+NARROWEST_STRIP = 34
 INNER = WIDTH - 2 * BORDER
-GRID_LEGEND = 38
 
 
-class Panel(NamedTuple):
-    """Sprites and where they go, from the panel's top left corner."""
-
-    width: int
-    height: int
-    active: bool
-    placed: list[tuple[Sprite, int, int]]
+def render(picture: Picture, you: str = "You") -> bytes:
+    """`you` is the word on the reader's badge."""
+    top, bottom = _edges()
+    return png.join([top, *(_strip(band, you) for band in picture), bottom], palette.channels())
 
 
-def draw(picture: Picture) -> Image.Image:
-    bands = [_panels(band) for band in picture]
-    heights = [max(panel.height for panel in band) for band in bands]
-    image = palette.canvas((WIDTH, sum(heights) + GAP * (len(bands) - 1) + 2 * BORDER), FELT)
-    ImageDraw.Draw(image).rectangle(
-        (0, 0, WIDTH - 1, image.height - 1), None, palette.index(RAIL), RAIL_WIDTH
-    )
-    top = BORDER
-    for band, height in zip(bands, heights, strict=True):
-        left = BORDER
-        for panel in band:
-            image.paste(_backing(panel.width, height, panel.active), (left, top))
-            for sprite, x, y in panel.placed:
-                sprite.stamp(image, left + x, top + y)
-            left += panel.width + GAP
-        top += height + GAP
+def draw(picture: Picture, you: str = "You") -> Image.Image:
+    return Image.open(io.BytesIO(render(picture, you))).copy()
+
+
+@lru_cache(maxsize=1024)
+def _strip(band: Band, you: str) -> png.Strip:
+    """A table, its hands and the steps of a move have many bands in common."""
+    panels = _panels(band, you)
+    height = max(panel.height for panel in panels)
+    image = _felt(height + GAP)
+    left, top = BORDER, GAP // 2
+    for panel in panels:
+        _backing(panel.width, height, panel.active).stamp(image, left, top)
+        for sprite, x, y in panel.placed:
+            sprite.stamp(image, left + x, top + y)
+        left += panel.width + GAP
+    return png.strip(image)
+
+
+@cache
+def _edges() -> tuple[png.Strip, png.Strip]:
+    top = _felt(BORDER - GAP // 2)
+    top.paste(palette.index(RAIL), (0, 0, WIDTH, RAIL_WIDTH))
+    return png.strip(top), png.strip(top.transpose(Image.Transpose.FLIP_TOP_BOTTOM))
+
+
+def _felt(height: int) -> Image.Image:
+    image = palette.blank((WIDTH, height), FELT)
+    for left in (0, WIDTH - RAIL_WIDTH):
+        image.im.paste(palette.index(RAIL), (left, 0, left + RAIL_WIDTH, height))
     return image
 
 
-def render(picture: Picture) -> bytes:
-    return encode(draw(picture))
-
-
 @lru_cache(maxsize=128)
-def _backing(width: int, height: int, active: bool) -> Image.Image:
-    image = palette.canvas((width, height), FELT)
+def _backing(width: int, height: int, active: bool) -> Sprite:
+    image = palette.blank((width, height), FELT)
     outline = palette.index(BRIGHT if active else PANEL)
     ImageDraw.Draw(image).rounded_rectangle(
         (0, 0, width - 1, height - 1), 14, palette.index(PANEL), outline, 3
     )
-    return image
+    return Sprite(image, None, 0)
 
 
-def _panels(band: Band) -> list[Panel]:
+def _panels(band: Band, you: str) -> list[Panel]:
     match band:
         case Row():
-            return [_row(band, INNER)]
+            return [_row(band, INNER, you)]
         case Split():
-            return [_row(half, (INNER - GAP) // 2) for half in (band.left, band.right)]
+            left = round((INNER - GAP) * band.share)
+            return [_row(band.left, left, you), _row(band.right, INNER - GAP - left, you)]
+        case Ledger():
+            return [ledger_panel(band, INNER, you)]
         case Grid():
-            return [_grid(band)]
+            return [grid_panel(band, INNER, you)]
     assert_never(band)
 
 
-def _row(row: Row, width: int) -> Panel:
+def _row(row: Row, width: int, you: str) -> Panel:
     left, right = PADDING, width - PADDING
     trim: list[tuple[Sprite, int]] = []
     if row.seat is not None:
-        trim.append((markers.badge(row.seat), left + 2))
-        left += markers.BADGE + 6
+        badge = markers.badge(row.seat, you if row.you else "")
+        trim.append((badge, left + 2))
+        left += badge.width + 6
     if row.aside:
-        aside = _sprite_of_words(row.aside, 30, BRIGHT, width // 2)
+        aside = markers.heading(row.aside, 28, BRIGHT, width * 2 // 3)
         right -= aside.width
         trim.append((aside, right))
     top = PADDING
     if row.title:
-        trim.append((_sprite_of_words(row.title, 28, PAPER, right - left), left))
+        trim.append((markers.heading(row.title, 27, PAPER, right - left), left))
         left, right, top = PADDING, width - PADDING, top + HEADING
-    placed, bottom = _flow([_sprite(piece, row.size, right - left) for piece in row.pieces], left, right, top)
+    placed, bottom = _flow(_sprites(row, right - left), left, right, top, row.spread)
     height = max(bottom, PADDING + markers.BADGE) + PADDING
-    middle = PADDING + markers.BADGE // 2 if row.title else height // 2
+    middle = PADDING + markers.BADGE // 2 - 1 if row.title else height // 2
     placed += [(sprite, x, middle - sprite.middle) for sprite, x in trim]
     return Panel(width, height, row.active, placed)
 
 
-def _flow(
-    sprites: list[Sprite], left: int, right: int, top: int
-) -> tuple[list[tuple[Sprite, int, int]], int]:
+def _sprites(row: Row, room: int) -> list[Sprite]:
+    sprites = [
+        _label(piece, row.size, room) if isinstance(piece, Label) else _sprite(piece, row.size)
+        for piece in row.pieces
+    ]
+    if not row.fanned or sum(sprite.width for sprite in sprites) <= room:
+        return sprites
+    under = {place: piece for place, piece in enumerate(row.pieces[:-1]) if isinstance(piece, Card)}
+    room -= sum(sprite.width for place, sprite in enumerate(sprites) if place not in under)
+    for place, card in under.items():
+        sprites[place] = cards.covered(card, row.size, max(NARROWEST_STRIP, room // len(under)))
+    return sprites
+
+
+def _flow(sprites: list[Sprite], left: int, right: int, top: int, spread: bool) -> tuple[Placed, int]:
     """Sets sprites like words on a page, and returns where they went and where the last line ends."""
-    lines: list[list[tuple[Sprite, int]]] = []
-    x = right
+    lines: list[list[Sprite]] = []
+    room = 0
     for sprite in sprites:
-        if x + sprite.width > right or not lines:
+        if sprite.width > room or not lines:
             lines.append([])
-            x = left
-        lines[-1].append((sprite, x))
-        x += sprite.width
+            room = right - left
+        lines[-1].append(sprite)
+        room -= sprite.width
     placed = []
     for line in lines:
-        middle = top + max(sprite.middle for sprite, _ in line)
-        placed += [(sprite, x, middle - sprite.middle) for sprite, x in line]
-        top = middle + max(sprite.height - sprite.middle for sprite, _ in line)
+        middle = top + max(sprite.middle for sprite in line)
+        gap = (right - left - sum(sprite.width for sprite in line)) // (len(line) + 1) if spread else 0
+        x = left + gap
+        for sprite in line:
+            placed.append((sprite, x, middle - sprite.middle))
+            x += sprite.width + gap
+        top = middle + max(sprite.height - sprite.middle for sprite in line)
     return placed, top
 
 
-def _grid(grid: Grid) -> Panel:
-    columns = len(grid.cells[0])
-    side = (INNER - GRID_LEGEND - 2 * PADDING) // columns
-    corner = GRID_LEGEND + PADDING // 2
-    placed = []
-    for column in range(columns):
-        letter = _sprite_of_words(chr(ord("A") + column), 30, PALE, side)
-        placed.append((letter, corner + column * side + (side - letter.width) // 2, PADDING // 2))
-    for row, cells in enumerate(grid.cells):
-        digit = _sprite_of_words(str(row + 1), 30, PALE, GRID_LEGEND)
-        y = corner + row * side
-        placed.append((digit, corner - digit.width - 2, y + side // 2 - digit.middle))
-        placed += [(_cell(card, side), corner + column * side, y) for column, card in enumerate(cells)]
-    for orb in grid.orbs:
-        x, y = (corner + (place + 1) * side - markers.ORB // 2 for place in (orb.column, orb.row))
-        placed.append((markers.orb(orb.seat, orb.clockwise, orb.mark), x, y))
-    return Panel(INNER, corner + side * len(grid.cells) + PADDING, False, placed)
+_label = lru_cache(maxsize=512)(markers.label)
 
 
-_sprite_of_words = lru_cache(maxsize=1024)(markers.words)
-_cell = lru_cache(maxsize=256)(cards.cell)
-
-
-@lru_cache(maxsize=3072)
-def _sprite(piece: Piece, size: Size, room: int) -> Sprite:
+@lru_cache(maxsize=2560)
+def _sprite(piece: Card | Back | Slot | Token | Die | Chip, size: Size) -> Sprite:
     match piece:
         case Card():
             return cards.card(piece, size)
@@ -169,6 +179,4 @@ def _sprite(piece: Piece, size: Size, room: int) -> Sprite:
             return markers.die(piece, size)
         case Chip():
             return markers.chip(piece, size)
-        case Label():
-            return markers.label(piece, size, room)
     assert_never(piece)

@@ -3,17 +3,18 @@
 from functools import lru_cache
 
 from bot.art import palette
-from bot.art.palette import BRIGHT, INK, INKS, PALE, PAPER, RGB, SEATS, SHADOW
-from bot.art.sketch import Sketch, Sprite, size_to_fit, text_width
+from bot.art.palette import BRIGHT, INK, INKS, PALE, PAPER, RGB, SEATS, SHADOW, TARGET, TONES
+from bot.art.sketch import Sketch, Sprite, size_to_fit, stacked, text_width
 from games.core.game import Seat
 from games.core.picture import Chip, Die, Label, Mark, Size
 
 BADGE = 42
-ORB = 72
+ORB = 56
+NOTE_SIZE = 24
 
-_DIE_SIDES = {Size.LARGE: 84, Size.MEDIUM: 68, Size.SMALL: 56}
-_LABEL_SIZES = {Size.LARGE: 44, Size.MEDIUM: 36, Size.SMALL: 28}
-_CHIP_HEIGHTS = {Size.LARGE: 60, Size.MEDIUM: 50, Size.SMALL: 46}
+_DIE_SIDES = {Size.LARGE: 84, Size.MEDIUM: 68, Size.SMALL: 56, Size.TINY: 46}
+_LABEL_SIZES = {Size.LARGE: 44, Size.MEDIUM: 36, Size.SMALL: 28, Size.TINY: 25}
+_CHIP_HEIGHTS = {Size.LARGE: 60, Size.MEDIUM: 50, Size.SMALL: 46, Size.TINY: 40}
 _CORNERS = ((-1, -1), (1, 1), (-1, 1), (1, -1), (-1, 0), (1, 0))
 
 
@@ -42,22 +43,27 @@ def chip(piece: Chip, size: Size) -> Sprite:
 
 
 def label(piece: Label, size: Size, room: int) -> Sprite:
-    return words(piece.text, _LABEL_SIZES[size], BRIGHT if piece.bright else PALE, room)
+    text = words(piece.text, _LABEL_SIZES[size], BRIGHT if piece.bright else TONES[piece.tone], room)
+    block = stacked([text, *(words(line, NOTE_SIZE, PALE, room) for line in piece.note.splitlines())])
+    return Sprite(block.image, None, block.height // 2)
 
 
 def words(text: str, size: int, colour: RGB, room: int) -> Sprite:
     """Set word by word, because headings seldom repeat whole but their words do."""
     parts = [_word(word, size, colour) for word in text.split()]
-    space = size // 5
+    space = size // 6
     width = sum(part.width + space for part in parts) + space
     if width > room and size > 8:
         return words(text, min(size - 1, size_to_fit(text, size, room)), colour, room)
-    image = palette.canvas((width, _line_height(size)), palette.PANEL)
+    image = palette.blank((width, _line_height(size)), palette.PANEL)
     x = space
     for part in parts:
         part.stamp(image, x, 0)
         x += part.width + space
     return Sprite(image, None, image.height // 2)
+
+
+heading = lru_cache(maxsize=1024)(words)
 
 
 @lru_cache(maxsize=2048)
@@ -73,10 +79,13 @@ def _line_height(size: int) -> int:
 
 
 @lru_cache
-def badge(seat: Seat) -> Sprite:
-    sketch = Sketch(BADGE, BADGE)
-    sketch.box((1, 1, BADGE - 1, BADGE - 1), 10, SEATS[seat])
-    sketch.text(str(seat + 1), (BADGE / 2, BADGE / 2), 30, INK)
+def badge(seat: Seat, word: str = "", height: int = BADGE) -> Sprite:
+    """Holds the seat's number, or a word in its place."""
+    size = int(height * 0.72)
+    width = text_width(word, size) + 14 if word else height
+    sketch = Sketch(width, height)
+    sketch.box((1, 1, width - 1, height - 1), height / 4, SEATS[seat])
+    sketch.text(word or str(seat + 1), (width / 2, height / 2), size, INK)
     return sketch.sprite()
 
 
@@ -87,16 +96,26 @@ def orb(seat: Seat, clockwise: bool, mark: Mark) -> Sprite:
     middle = ORB / 2
     centre = (middle, middle)
     if mark is Mark.FALLEN:
-        sketch.disc(centre, 19, INK)
-        for slope in (-8, 8):
-            sketch.line((middle - 8, middle - slope), (middle + 8, middle + slope), SEATS[seat], 5)
+        sketch.disc(centre, 16, INK)
+        for slope in (-7, 7):
+            sketch.line((middle - 7, middle - slope), (middle + 7, middle + slope), SEATS[seat], 4)
         return sketch.sprite(cut_out=True)
     # The mark is dark, because a bright ring is lost among the cards.
-    sketch.disc(centre, middle if mark is Mark.LAST else 31, INK)
-    sketch.disc(centre, 29.5, SEATS[seat])
-    sketch.arc((middle, middle + 1), 22, 165, 290, INK, 6)
-    sketch.polygon(((middle + x, middle + y) for x, y in ((8, -26), (23, -4), (-3, -7))), INK)
+    sketch.disc(centre, middle if mark is Mark.LAST else 24, INK)
+    sketch.disc(centre, 22.5, SEATS[seat])
+    sketch.arc((middle, middle + 1), 18, 165, 290, INK, 4.5)
+    sketch.polygon(((middle + x, middle + y) for x, y in ((6, -21), (18, -4), (-2, -7))), INK)
     if not clockwise:
         sketch.mirror()
-    sketch.text(str(seat + 1), (middle, middle + 11), 27, INK)
+    sketch.text(str(seat + 1), (middle, middle + 8), 24, INK)
+    return sketch.sprite(cut_out=True)
+
+
+@lru_cache
+def dot(radius: int, lit: bool) -> Sprite:
+    """Marks a point of a grid. A lit one that is wider than an orb shows as a ring around it."""
+    sketch = Sketch(2 * radius + 2, 2 * radius + 2)
+    centre = (radius + 1, radius + 1)
+    sketch.disc(centre, radius, INK)
+    sketch.disc(centre, radius - 3, TARGET if lit else PALE)
     return sketch.sprite(cut_out=True)

@@ -4,7 +4,7 @@ from functools import cache
 
 from PIL import Image
 
-from games.core.picture import Colour
+from games.core.picture import Colour, Tone
 
 RGB = tuple[int, int, int]
 
@@ -42,6 +42,10 @@ SEATS: tuple[RGB, ...] = (
 )
 
 
+# For words on a panel.
+TONES: dict[Tone, RGB] = {Tone.PLAIN: PALE, Tone.MAIN: BRIGHT, Tone.GOOD: SEATS[3], Tone.BAD: SEATS[2]}
+
+
 def mix(first: RGB, second: RGB, share: float) -> RGB:
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(first, second, strict=True))
     return red, green, blue
@@ -67,23 +71,29 @@ def _colours() -> tuple[RGB, ...]:
     ]
     edges = [(ink, ground) for ink in INKS.values() for ground in (PAPER, DIM_PAPER, LIT_PAPER, TARGET_PAPER)]
     edges += [(PANEL, light) for light in (PAPER, PALE, TARGET, CARD_BACK, *SEATS)]
-    edges += [(INK, seat) for seat in SEATS] + [(CARD_BACK, PAPER)]
+    edges += [(INK, seat) for seat in SEATS] + [(CARD_BACK, PAPER), (SHADOW, PAPER), (SHADOW, BRIGHT)]
     shades = [mix(first, second, step / 5) for first, second in edges for step in (1, 2, 3, 4)]
     return tuple(dict.fromkeys(flat + shades))
 
 
+@cache
 def index(colour: RGB) -> int:
     return _colours().index(colour)
 
 
 @cache
-def _channels() -> bytes:
+def channels() -> bytes:
     return bytes(channel for colour in _colours() for channel in colour)
 
 
+def blank(size: tuple[int, int], colour: RGB) -> Image.Image:
+    """For a part of a picture. It holds only indices, as grey levels, since attaching a palette is slow."""
+    return Image.new("L", size, index(colour))
+
+
 def canvas(size: tuple[int, int], colour: RGB) -> Image.Image:
-    image = Image.new("P", size, index(colour))
-    image.putpalette(_channels())
+    image = blank(size, colour)
+    image.putpalette(channels())
     return image
 
 

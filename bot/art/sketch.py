@@ -1,14 +1,13 @@
 """A smooth drawing surface that ends as a sprite."""
 
-import threading
-from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from math import ceil
+from typing import Any
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
-from bot.art import palette
+from bot.art import lettering, palette
 from bot.art.palette import RGB
 from bot.art.symbols import SHAPES
 from games.core.picture import Symbol
@@ -19,9 +18,6 @@ Frame = tuple[float, float, float, float]
 # Pillow does not smooth shapes, so they are drawn this much larger and then reduced.
 SCALE = 3
 
-_MISSING_GLYPHS = str.maketrans({"−": "-", "×": "x"})
-_fonts_in_use = threading.Lock()
-
 
 @dataclass(frozen=True, slots=True)
 class Sprite:
@@ -30,29 +26,41 @@ class Sprite:
     image: Image.Image
     mask: Image.Image | None
     middle: int
+    width: int = field(init=False)
+    height: int = field(init=False)
+    _pixels: Any = field(init=False)
+    _mask_pixels: Any = field(init=False)
 
-    @property
-    def width(self) -> int:
-        return self.image.width
-
-    @property
-    def height(self) -> int:
-        return self.image.height
+    def __post_init__(self) -> None:
+        # Layout reads these many times over, and Pillow's are two properties deep.
+        object.__setattr__(self, "width", self.image.width)
+        object.__setattr__(self, "height", self.image.height)
+        object.__setattr__(self, "_pixels", self.image.im)
+        object.__setattr__(self, "_mask_pixels", self.mask and self.mask.im)
 
     def stamp(self, onto: Image.Image, x: int, y: int) -> None:
-        onto.paste(self.image, (x, y), self.mask)
+        # `Image.paste` checks more than it copies, and a picture has about fifty sprites.
+        box = x, y, x + self.width, y + self.height
+        if self._mask_pixels is None:
+            onto.im.paste(self._pixels, box)
+        else:
+            onto.im.paste(self._pixels, box, self._mask_pixels)
 
 
-@cache
-def _font(size: int) -> ImageFont.FreeTypeFont:
-    font = ImageFont.load_default(size * SCALE)
-    assert isinstance(font, ImageFont.FreeTypeFont)
-    return font
+def stacked(parts: Sequence[Sprite]) -> Sprite:
+    """Centres parts under the first. They are cached apart, as each recurs more often than the whole."""
+    if len(parts) == 1:
+        return parts[0]
+    size = max(part.width for part in parts), sum(part.height for part in parts)
+    image, top = palette.blank(size, palette.PANEL), 0
+    for part in parts:
+        part.stamp(image, (image.width - part.width) // 2, top)
+        top += part.height
+    return Sprite(image, None, parts[0].middle)
 
 
 def text_width(text: str, size: int) -> int:
-    with _fonts_in_use:
-        return ceil(_font(size).getlength(text.translate(_MISSING_GLYPHS)) / SCALE) + size // 10
+    return ceil(lettering.length(text, size * SCALE) / SCALE) + size // 10
 
 
 def size_to_fit(text: str, size: int, width: float) -> int:
@@ -90,12 +98,8 @@ class Sketch:
     def text(self, text: str, centre: Point, size: int, colour: RGB, room: float | None = None) -> None:
         """Bold and centred, and made smaller if it is wider than `room`."""
         size = size if room is None else size_to_fit(text, size, room)
-        baseline = (centre[0] * SCALE, (centre[1] + size * 0.35) * SCALE)
-        drawable = text.translate(_MISSING_GLYPHS)
-        with _fonts_in_use:
-            self._draw.text(
-                baseline, drawable, colour, _font(size), "ms", stroke_width=round(size * SCALE / 42)
-            )
+        baseline = centre[1] + size * 0.35
+        lettering.write(self._image, text, centre[0] * SCALE, baseline * SCALE, size * SCALE, colour)
 
     def mirror(self) -> None:
         self._image.paste(self._image.transpose(Image.Transpose.FLIP_LEFT_RIGHT))

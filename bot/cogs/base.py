@@ -17,6 +17,11 @@ Arguments = ParamSpec("Arguments")
 AnyCog = TypeVar("AnyCog", bound="HallCog")
 PressHandler = Callable[[Request, Press], Awaitable[None]]
 
+ANSWERED_PRIVATELY = frozenset({Action.HAND, Action.DETAILS, Action.RULES, Action.RETURN, Action.START})
+
+# `guild_only` would not do: discord.py fills in whatever it leaves unsaid from the bot's own contexts.
+servers_only = app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+
 
 class HallCog(commands.Cog):
     def __init__(self, desk: Desk) -> None:
@@ -68,5 +73,13 @@ class PressRouter(commands.Cog):
     async def _route(self, request: Request, data: dict[str, Any]) -> None:
         typed = [field["component"]["value"] for field in data.get("components", ()) if "component" in field]
         press = Press.parse(data["custom_id"], *data.get("values", ()), *typed)
-        self._desk.stage.publisher.observe(press.table_id, request.interaction)
+        publisher, pressed = self._desk.stage.publisher, request.interaction.message
+        publisher.observe(press.table_id, request.interaction)
+        # One more call now saves a quarter of an hour of edits that Discord would count against the bot.
+        if (
+            pressed
+            and press.action in ANSWERED_PRIVATELY
+            and publisher.wants_token(press.table_id, pressed.id)
+        ):
+            publisher.lend(press.table_id, await request.reply.acknowledge())
         await self._handlers[press.action](request, press)

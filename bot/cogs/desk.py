@@ -8,17 +8,19 @@ from dataclasses import dataclass
 
 import discord
 
+from bot.runtime.recent import Recent
 from bot.sessions.manager import Sessions
-from bot.sessions.recent import Recent
 from bot.sessions.refusals import FixedRefusal, WrongChannel
 from bot.settings import Settings
 from bot.table import Person
-from bot.ui.faults import DISCORD_ERRORS, fault_of
+from bot.ui.delivery.faults import DISCORD_ERRORS, fault_of
+from bot.ui.delivery.permissions import still_there
+from bot.ui.delivery.reply import Reply
+from bot.ui.delivery.stage import Stage
 from bot.ui.names import literal
-from bot.ui.reply import Reply
 from bot.ui.screens.admin import channel_list
-from bot.ui.stage import Stage
 from games.core.errors import MisreadInput, Refusal
+from games.core.language import N_, _
 
 log = logging.getLogger(__name__)
 
@@ -26,27 +28,27 @@ MOST_IN_FLIGHT = 200
 MOST_BEING_ANSWERED = 1000
 SECONDS_OF_BURST = 4
 SECONDS_TO_FINISH = 3
-APOLOGY = "Sorry: something went wrong on my side. Your game is safe. Try again, or use /hand."
+APOLOGY = N_("Sorry: something went wrong on my side. Your game is safe. Try again, or use /hand.")
 
 
 class NotInAServer(FixedRefusal):
-    sentence = "Tables and scores belong to a server. Use this command in a server's channel."
+    sentence = N_("Tables and scores belong to a server. Use this command in a server's channel.")
 
 
 class NotAnAdmin(FixedRefusal):
-    sentence = "That needs the Manage Server permission."
+    sentence = N_("That needs the Manage Server permission. Ask an admin.")
 
 
 class TooFast(FixedRefusal):
-    sentence = "That is more presses than I take in a second, so this one did nothing. Wait a moment."
+    sentence = N_("That is more presses than I take in a second, so this one did nothing. Wait a moment.")
 
 
 class TooBusy(FixedRefusal):
-    sentence = "I am very busy just now, so that did nothing. Press again in a moment."
+    sentence = N_("I am very busy just now, so that did nothing. Press again in a moment.")
 
 
 class Restarting(FixedRefusal):
-    sentence = "I am restarting, so that did nothing. Your games are safe. Press again in a minute."
+    sentence = N_("I am restarting, so that did nothing. Your games are safe. Press again in a minute.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,10 +63,14 @@ class Request:
     @property
     def admin(self) -> Person:
         """Checked here as well as by Discord, where a server can hand a command to anyone."""
-        person, permissions = self.person, self.interaction.permissions
-        if not (permissions.manage_guild or permissions.administrator):
+        person = self.person
+        if not self.is_admin:
             raise NotAnAdmin
         return person
+
+    @property
+    def is_admin(self) -> bool:
+        return self.interaction.permissions.manage_guild or self.interaction.permissions.administrator
 
     def member(self, user: discord.abc.User) -> Person:
         if self.interaction.guild_id is None:
@@ -95,14 +101,17 @@ class Desk:
             try:
                 self._admit(interaction.user.id)
                 self._in_flight.add(served)
-                await handler(Request(interaction, reply))
+                request = Request(interaction, reply)
+                if interaction.guild_id is not None:
+                    await self.sessions.nicknames.notice(request.person)
+                await handler(request)
             except Refusal as refusal:
-                await reply.say(sentence_of(refusal))
+                await reply.say(sentence_of(refusal, interaction.guild))
             except Exception as error:
                 if isinstance(error, DISCORD_ERRORS):
                     raise
                 log.exception("An interaction failed")
-                await reply.say(APOLOGY)
+                await reply.say(_(APOLOGY))
         except DISCORD_ERRORS as error:
             log.warning("Could not answer an interaction: %s", fault_of(error).name)
         finally:
@@ -123,6 +132,8 @@ class Desk:
     def _admit(self, user_id: int) -> None:
         if self._closed:
             raise Restarting
+        if self.stage.painter.behind or len(self._in_flight) > MOST_IN_FLIGHT // 2:
+            self.sessions.capacity.fell_behind()
         if len(self._in_flight) >= MOST_IN_FLIGHT:
             raise TooBusy
         now = time.perf_counter()
@@ -132,7 +143,15 @@ class Desk:
         self._paid_up_at.put(user_id, paid_up_at + self._seconds_a_press)
 
 
-def sentence_of(refusal: Refusal) -> str:
+def sentence_of(refusal: Refusal, guild: discord.Guild | None = None) -> str:
     if isinstance(refusal, WrongChannel):
-        return f"{refusal} Play in {channel_list(refusal.channels)}."
+        if channels := still_there(guild, refusal.channels):
+            return _(
+                "This server keeps card games to certain channels. Play in {channels}.",
+                channels=channel_list(channels),
+            )
+        return _(
+            "Every channel where this server allowed card games has been deleted. "
+            "Ask an admin to allow another with /admin channels."
+        )
     return literal(str(refusal)) if isinstance(refusal, MisreadInput) else str(refusal)

@@ -6,14 +6,15 @@ from discord import ui
 
 from bot.cogs.base import HallCog, PressHandler
 from bot.cogs.desk import Request
-from bot.sessions import seating
-from bot.sessions.refusals import AlreadyStarted
+from bot.sessions.lobbies import seating
+from bot.sessions.refusals import AlreadyPlaying
 from bot.table import LONGEST_STAKE, Status, Table, TurnClock
 from bot.ui.ids import Action, Press, press_id
 from bot.ui.screen import Screen
-from bot.ui.screens.lobby import NO_COMPUTER, options_screen
+from bot.ui.screens.lobby import NO_COMPUTER, WITHOUT_ASKED, options_screen
 from bot.ui.screens.questions import confirm_leaving
 from games.computer.levels import TABLE_LEVELS, Level
+from games.core.language import _
 from games.core.options import assignments
 
 
@@ -21,6 +22,9 @@ class Lobby(HallCog):
     def presses(self) -> Mapping[Action, PressHandler]:
         return {
             Action.JOIN: self.join,
+            Action.READY: self.join,
+            Action.DECLINE: self.decline,
+            Action.OPEN_TO_ALL: self.open_to_all,
             Action.LEAVE: self.leave,
             Action.ADD_COMPUTER: self.add_computer,
             Action.LEVEL: self.set_level,
@@ -29,6 +33,7 @@ class Lobby(HallCog):
             Action.OPTIONS: self.open_options,
             Action.OPTION: self.set_option,
             Action.CLOCK: self.set_clock,
+            Action.FRIENDLY: self.set_friendly,
             Action.ASK_STAKE: self.ask_stake,
             Action.STAKE: self.set_stake,
             Action.REMOVE: self.remove,
@@ -36,23 +41,23 @@ class Lobby(HallCog):
 
     async def join(self, request: Request, press: Press) -> None:
         with self.hands.answering(press.table_id, request.person):
-            table = await self.sessions.lobbies.join(press.table_id, request.person)
+            table = await self.sessions.lobbies.join(press.table_id, request.person, "".join(press.arguments))
             if table.status is Status.PLAYING:
                 await self.hands.show(request.reply, table.id, request.person)
                 return
         await self._acknowledge(request, table)
 
+    async def decline(self, request: Request, press: Press) -> None:
+        table = await self.sessions.lobbies.decline(press.table_id, request.person)
+        await self._confirm(request, table, _("You have said no thanks."))
+
     async def leave(self, request: Request, press: Press) -> None:
         try:
             table = await self.sessions.lobbies.leave(press.table_id, request.person)
-        except AlreadyStarted:
+        except AlreadyPlaying:
             await request.reply.replace(confirm_leaving(await self.sessions.tables.get(press.table_id)))
             return
-        message = request.interaction.message
-        if message and message.flags.ephemeral:
-            await request.reply.replace(Screen("You have left the lobby."))
-        else:
-            await self._acknowledge(request, table)
+        await self._confirm(request, table, _("You have left the lobby."))
 
     async def add_computer(self, request: Request, press: Press) -> None:
         await self._acknowledge(
@@ -60,6 +65,8 @@ class Lobby(HallCog):
         )
 
     async def set_level(self, request: Request, press: Press) -> None:
+        # A menu for several computers has the seat in its value, and a menu for one has it in its id.
+        press = press._replace(arguments=tuple(":".join(press.arguments).split(":")))
         level = press.read(1, _level_or_none)
         table = await self.sessions.lobbies.set_computer(
             press.table_id, request.person, press.number(0), level
@@ -74,12 +81,22 @@ class Lobby(HallCog):
 
     async def start(self, request: Request, press: Press) -> None:
         with self.hands.answering(press.table_id, request.person):
-            await self.sessions.lobbies.start(press.table_id, request.person)
-            await self.hands.show(request.reply, press.table_id, request.person)
+            table = await self.sessions.lobbies.start(
+                press.table_id, request.person, without_asked=WITHOUT_ASKED in press.arguments
+            )
+            if table.status is Status.PLAYING:
+                await self.hands.show(request.reply, table.id, request.person)
+                return
+        await self._acknowledge(request, table)
+
+    async def open_to_all(self, request: Request, press: Press) -> None:
+        table = await self.sessions.lobbies.open_to_all(press.table_id, request.person)
+        self.desk.stage.alerts.lobby_opened(table)
+        await self._show_options(request, table)
 
     async def open_options(self, request: Request, press: Press) -> None:
         table = await self.sessions.tables.get(press.table_id, request.person.server_id)
-        seating.check_open(table)
+        seating.check_open(table, request.person.user_id)
         await self._show_options(request, table)
 
     async def set_option(self, request: Request, press: Press) -> None:
@@ -94,17 +111,23 @@ class Lobby(HallCog):
             request, await self.sessions.lobbies.set_clock(press.table_id, request.person, clock)
         )
 
+    async def set_friendly(self, request: Request, press: Press) -> None:
+        friendly = bool(press.number(0))
+        await self._show_options(
+            request, await self.sessions.lobbies.set_friendly(press.table_id, request.person, friendly)
+        )
+
     async def ask_stake(self, request: Request, press: Press) -> None:
         table = await self.sessions.tables.get(press.table_id, request.person.server_id)
         seating.check_host(table, request.person.user_id)
-        form = ui.Modal(title="Name a stake", custom_id=press_id(Action.STAKE, table.id))
+        form = ui.Modal(title=_("Name a stake"), custom_id=press_id(Action.STAKE, table.id))
         words: ui.TextInput[ui.Modal] = ui.TextInput(
             custom_id="stake", default=table.stake or None, required=False, max_length=LONGEST_STAKE
         )
         form.add_item(
             ui.Label(
-                text="What are you playing for?",
-                description="Only words: I handle no money.",
+                text=_("What are you playing for?"),
+                description=_("Only words: I handle no money."),
                 component=words,
             )
         )
@@ -119,6 +142,14 @@ class Lobby(HallCog):
     async def remove(self, request: Request, press: Press) -> None:
         table = await self.sessions.lobbies.remove_person(press.table_id, request.person, press.number(0))
         await self._show_options(request, table)
+
+    async def _confirm(self, request: Request, table: Table, done: str) -> None:
+        """A private question is replaced by its answer. In public, the lobby itself shows the change."""
+        message = request.interaction.message
+        if message and message.flags.ephemeral:
+            await request.reply.replace(Screen(done))
+        else:
+            await self._acknowledge(request, table)
 
     async def _acknowledge(self, request: Request, table: Table) -> None:
         """The publisher alone edits the lobby, so that two presses cannot land out of order."""

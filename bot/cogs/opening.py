@@ -2,24 +2,35 @@
 
 import logging
 from collections.abc import Mapping
-from typing import Final
+from functools import partial
 
 import discord
 from discord import app_commands
 
-from bot.cogs.base import HallCog, PressHandler, served, suggest_games
+from bot.cogs.base import HallCog, PressHandler, served, servers_only, suggest_games
 from bot.cogs.desk import Request
 from bot.sessions.lobbies import Place, Wishes
 from bot.sessions.refusals import BadOpponent
 from bot.table import Status, Table, TurnClock
-from bot.ui.faults import DISCORD_ERRORS, fault_of
+from bot.ui.delivery.absence import NotAMember, known_absence
+from bot.ui.delivery.faults import DISCORD_ERRORS, fault_of
+from bot.ui.delivery.pacer import Lane
+from bot.ui.delivery.permissions import (
+    MissingPermission,
+    can_see,
+    may_view,
+    missing_for_threads,
+    missing_to_post,
+)
+from bot.ui.delivery.threads import start_thread
 from bot.ui.ids import Action, Press
-from bot.ui.names import literal
-from bot.ui.permissions import MissingPermission, missing_for_threads, missing_to_post
+from bot.ui.names import visible_name
 from bot.ui.screen import Screen
+from bot.ui.screens.finding import already_waiting_screen
 from bot.ui.screens.lobby import CLOCKS
 from games.computer.levels import TABLE_LEVELS, Level
 from games.core.box import AnyBox
+from games.core.language import _
 from games.core.options import assignments
 from games.registry import GAMES, find_game
 
@@ -28,7 +39,6 @@ log = logging.getLogger(__name__)
 CLOCK_CHOICES = [
     app_commands.Choice(name=f"{clock} ({span} a turn)", value=clock.value) for clock, span in CLOCKS.items()
 ]
-MINUTES_BEFORE_A_THREAD_HIDES: Final = 4320
 
 
 class Opening(HallCog):
@@ -39,7 +49,7 @@ class Opening(HallCog):
     @app_commands.describe(
         game="Which game",
         computer="Start at once against a computer of this level",
-        opponent="Invite this person",
+        opponent="Play against this person, and nobody else",
         clock="How long a turn may take",
         stake="What you are playing for, in a few words",
         options="Game options as name=value; /rules lists them",
@@ -49,6 +59,7 @@ class Opening(HallCog):
         computer=[app_commands.Choice(name=level.value, value=level.value) for level in TABLE_LEVELS],
         clock=CLOCK_CHOICES,
     )
+    @servers_only
     @served
     async def play(
         self,
@@ -60,8 +71,8 @@ class Opening(HallCog):
         stake: str = "",
         options: str = "",
     ) -> None:
-        if opponent and opponent.bot:
-            raise BadOpponent("A bot cannot be invited. To play me, use /play with computer: and a level.")
+        if opponent and request.interaction.guild_id:
+            _check_reachable(opponent, request.interaction.channel)
         wishes = Wishes(
             assignments([options]),
             TurnClock(clock) if clock else None,
@@ -75,36 +86,58 @@ class Opening(HallCog):
         await self._open(request, find_game(press.text(0)), Wishes())
 
     async def rematch(self, request: Request, press: Press) -> None:
-        person = request.person
-        table, is_new = await self.sessions.lobbies.rematch(press.table_id, person, _place(request))
+        person, place = request.person, place_of(request)
+        self.desk.stage.public_posts.check(person)
+        home = await self._home_of_threads(request)
+        table, is_new = await self.sessions.lobbies.rematch(press.table_id, person, place)
         if is_new:
-            await self._introduce(request, table)
+            await self._show_new(request, table, home)
         elif table.status is Status.PLAYING:
             await self.hands.show(request.reply, table.id, person)
         else:
-            await request.reply.say(
-                f"You have joined the rematch. {self.desk.stage.link_to(table.server_id, table.id)}"
-            )
+            link = self.desk.stage.link_to(table.server_id, table.id)
+            await request.reply.say(_("You have joined the rematch. {link}", link=link))
 
     async def _open(self, request: Request, box: AnyBox, wishes: Wishes) -> None:
-        person, interaction, place = request.person, request.interaction, _place(request)
-        house = await self.sessions.servers.house_rules(person.server_id)
-        home = (
-            interaction.channel
-            if house.threads and isinstance(interaction.channel, discord.TextChannel)
-            else None
-        )
-        if home and (missing := missing_for_threads(interaction)):
-            raise MissingPermission(missing)
+        person, place = request.person, place_of(request)
+        self.desk.stage.public_posts.check(person)
+        home = await self._home_of_threads(request)
         table = await self.sessions.lobbies.open(person, place, box, wishes)
+        await self._show_new(request, table, home)
+        if table.status is Status.LOBBY and not table.reserved:
+            self.desk.stage.alerts.lobby_opened(table)
+            await self._mention_who_waits(request, table)
+
+    async def _mention_who_waits(self, request: Request, own: Table) -> None:
+        sees = partial(may_view, request.interaction)
+        if waiting := await self.sessions.finder.lobbies(request.person, sees, own.box.id):
+            alike = (table for table in waiting if table.clock is own.clock)
+            await request.reply.private(already_waiting_screen(next(alike, waiting[0]), own))
+
+    async def _home_of_threads(self, request: Request) -> discord.TextChannel | None:
+        """The channel in which a new table gets a thread, if it should have one."""
+        channel = request.interaction.channel
+        house = await self.sessions.servers.house_rules(request.person.server_id)
+        if not (house.threads and isinstance(channel, discord.TextChannel)):
+            return None
+        if missing := missing_for_threads(request.interaction):
+            raise MissingPermission(missing)
+        return channel
+
+    async def _show_new(self, request: Request, table: Table, home: discord.TextChannel | None) -> None:
+        self.desk.stage.public_posts.count(request.person)
         thread = await self._thread_for(table, home) if home else None
         if thread is None:
             await self._introduce(request, table)
             return
         self.publisher.post_anew(await self.sessions.lobbies.move_to(table.id, thread.id))
-        notice = Screen(
-            f"{box.emoji} **{literal(person.name)}** opened a table of **{box.name}** in {thread.mention}."
+        news = _(
+            "**{host}** opened a table of **{game}** in {thread}.",
+            host=visible_name(request.person.name),
+            game=table.box.name,
+            thread=thread.mention,
         )
+        notice = Screen(f"{table.box.emoji} {news}")
         if await request.reply.public(notice) is None:
             await request.reply.private(notice)
 
@@ -114,25 +147,33 @@ class Opening(HallCog):
             if table.status is Status.PLAYING:
                 await self.hands.show(request.reply, table.id, request.person)
             elif not replied:
-                await request.reply.say("Your lobby is at the foot of the channel.")
+                await request.reply.say(_("Your lobby is at the foot of the channel."))
 
     async def _thread_for(self, table: Table, channel: discord.TextChannel) -> discord.Thread | None:
         """A table that cannot have a thread stays in the channel."""
         try:
-            async with self.desk.stage.pacer.request():
-                return await channel.create_thread(
-                    name=f"{table.box.name}, table {table.id}",
-                    type=discord.ChannelType.public_thread,
-                    auto_archive_duration=MINUTES_BEFORE_A_THREAD_HIDES,
-                )
+            async with self.desk.stage.pacer.request(Lane(table.server_id, channel.id, "thread")):
+                name = _("{game}, table {number}", game=table.box.name, number=table.id)
+                return await start_thread(channel, name)
         except DISCORD_ERRORS as error:
             log.warning("Could not make a thread for table %d: %s", table.id, fault_of(error).name)
             return None
 
 
-def _place(request: Request) -> Place:
+def _check_reachable(opponent: discord.abc.User, channel: object) -> None:
+    if opponent.bot:
+        raise BadOpponent(_("A bot cannot be invited. To play me, use /play with computer: and a level."))
+    if not isinstance(opponent, discord.Member):
+        raise BadOpponent(_("They are not in this server. Name someone who is."))
+    if not can_see(opponent, channel):
+        raise BadOpponent(_("They cannot see this channel. Invite them from one that they can see."))
+
+
+def place_of(request: Request) -> Place:
     """Where the request was made, if a table can be shown there."""
     interaction = request.interaction
+    if absence := known_absence(interaction):
+        raise NotAMember(absence.advice)
     if missing := missing_to_post(interaction):
         raise MissingPermission(missing)
     assert interaction.channel_id is not None

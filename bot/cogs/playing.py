@@ -2,20 +2,26 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager
+from dataclasses import replace
 
 from discord import app_commands
 
-from bot.cogs.base import HallCog, PressHandler, served
+from bot.cogs.base import HallCog, PressHandler, served, servers_only
 from bot.cogs.desk import Request
-from bot.sessions import refusals, turns
-from bot.storage.directory import Listing
+from bot.cogs.finding import own_tables
+from bot.sessions import refusals
+from bot.sessions.answers import Listing
+from bot.sessions.tables import turns
 from bot.table import Status
 from bot.ui.ids import Action, Press
 from bot.ui.screen import Screen
-from bot.ui.screens.hand import Browsing
-from bot.ui.screens.questions import confirm_leaving, which_table
+from bot.ui.screens.browsing import DETAILS, Browsing
+from bot.ui.screens.finding import Section, section_screen
+from bot.ui.screens.hand import ACCEPTED, confirm_hint
+from bot.ui.screens.questions import confirm_declining, confirm_leaving, confirm_leaving_damaged, which_table
+from bot.ui.screens.table import AGAIN, details_screen
 from games.core.errors import IllegalMove, OffTurn
-from games.core.scene import Path
+from games.core.language import _
 
 # After any of these, the pressed copy of the hand is out of date, so it is replaced with the present one.
 OUT_OF_DATE = (refusals.StaleMove, refusals.StandInPlaying, refusals.TableOver, OffTurn, IllegalMove)
@@ -27,6 +33,7 @@ class Playing(HallCog):
             Action.MOVE: self.step,
             Action.BACK: self.browse,
             Action.PAGE: self.browse,
+            Action.DETAILS: self.details,
             Action.HINT: self.hint,
             Action.HAND: self.my_hand,
             Action.TABLE: lambda request, press: self._post_table(request, press.table_id),
@@ -37,26 +44,33 @@ class Playing(HallCog):
         }
 
     @app_commands.command(description="Show your hand, privately")
+    @servers_only
     @served
     async def hand(self, request: Request) -> None:
         tables = await self._own_tables(request)
         started = [table for table in tables if table.status is Status.PLAYING]
-        await self._with_one_of(request, started or tables, self._show_hand, Action.HAND, "My hand")
+        if len(started) > 1:
+            await request.reply.private(section_screen(await own_tables(self.desk, request), Section.OWN, 0))
+            return
+        await self._with_one_of(request, started or tables, self._show_hand, Action.HAND, _("My hand"))
 
     @app_commands.command(description="Post your table again at the foot of the channel")
+    @servers_only
     @served
     async def table(self, request: Request) -> None:
-        tables = await self._own_tables(request) or await self.sessions.servers.live_tables(
+        own = await self._own_tables(request, or_invited=True)
+        tables = own or await self.sessions.servers.live_tables(
             request.person.server_id, channel_id=request.interaction.channel_id
         )
-        await self._with_one_of(request, tables, self._post_table, Action.TABLE, "Post it")
+        public = [table for table in tables if not table.private] or own
+        await self._with_one_of(request, public, self._post_table, Action.TABLE, _("Post it"))
 
     @app_commands.command(description="Leave a table or lobby")
+    @servers_only
     @served
     async def leave(self, request: Request) -> None:
-        await self._with_one_of(
-            request, await self._own_tables(request), self._ask_to_leave, Action.ASK_LEAVE, "Leave"
-        )
+        tables = await self._own_tables(request, or_invited=True)
+        await self._with_one_of(request, tables, self._ask_to_leave, Action.ASK_LEAVE, _("Leave"))
 
     async def my_hand(self, request: Request, press: Press) -> None:
         if pressed := request.interaction.message:
@@ -65,25 +79,46 @@ class Playing(HallCog):
         await self._show_hand(request, press.table_id)
 
     async def step(self, request: Request, press: Press) -> None:
+        browsing = Browsing.read(press)
         async with self._at_the_hand(request, press):
             picked = await self.sessions.play.step(
-                press.table_id, request.person, press.number(0), _path(press)
+                press.table_id, request.person, press.number(0), browsing.picked
             )
             if not picked:
                 self.desk.excuse(request.person.user_id)
-            await self._show_hand(request, press.table_id, Browsing(picked))
+            await self._show_hand(request, press.table_id, browsing if picked else None)
 
     async def browse(self, request: Request, press: Press) -> None:
-        page = press.number(2) if press.action is Action.PAGE else 0
+        browsing = Browsing.read(press, paged=press.action is Action.PAGE)
         async with self._at_the_hand(request, press):
             table = await self.sessions.tables.get(press.table_id, request.person.server_id)
             turns.mover(table, request.person.user_id, press.number(0))
-            await self._show_hand(request, press.table_id, Browsing(_path(press), page))
+            await self._show_hand(request, press.table_id, browsing)
+
+    async def details(self, request: Request, press: Press) -> None:
+        """A hand's button says where its owner is in their move, and a table's does not."""
+        if len(press.arguments) > 1:
+            await self.browse(request, press)
+            return
+        table = await self.sessions.tables.get(press.table_id, request.person.server_id)
+        if table.status is Status.LOBBY:
+            raise refusals.NotStarted
+        if table.private and table.seat_of(request.person.user_id) is None:
+            raise refusals.PrivateTable
+        answer = request.reply.replace if AGAIN in press.arguments else request.reply.private
+        await answer(details_screen(table, self.sessions.uptime.of(table.server_id).wall_time))
 
     async def hint(self, request: Request, press: Press) -> None:
+        decision, browsing = press.number(0), Browsing(details=DETAILS in press.arguments)
         async with self._at_the_hand(request, press):
-            code = await self.sessions.play.hint(press.table_id, request.person, press.number(0))
-            await self._show_hand(request, press.table_id, Browsing(hint=code))
+            table = await self.sessions.tables.get(press.table_id, request.person.server_id)
+            has_a_price = table.solitary and not (table.hinted or table.friendly)
+            if has_a_price and ACCEPTED not in press.arguments:
+                turns.mover(table, request.person.user_id, decision)
+                await request.reply.replace(confirm_hint(table, decision, browsing))
+                return
+            code = await self.sessions.play.hint(press.table_id, request.person, decision)
+            await self._show_hand(request, press.table_id, replace(browsing, hint=code))
 
     async def come_back(self, request: Request, press: Press) -> None:
         with self.hands.answering(press.table_id, request.person):
@@ -91,11 +126,18 @@ class Playing(HallCog):
             await self._show_hand(request, press.table_id)
 
     async def resign(self, request: Request, press: Press) -> None:
-        table = await self.sessions.play.leave(press.table_id, request.person)
-        await request.reply.replace(Screen(f"You have left {table.box.name}."))
+        try:
+            table = await self.sessions.play.leave(press.table_id, request.person)
+        except refusals.DamagedTable as damaged:
+            if not damaged.live:
+                raise
+            await self.sessions.servers.leave_damaged_table(press.table_id, request.person)
+            await request.reply.replace(Screen(_("Table {number} is closed.", number=press.table_id)))
+            return
+        await request.reply.replace(Screen(_("You have left {game}.", game=table.box.name)))
 
     async def cancel(self, request: Request, press: Press) -> None:
-        await request.reply.replace(Screen("Nothing has changed."))
+        await request.reply.replace(Screen(_("Nothing has changed.")))
 
     @asynccontextmanager
     async def _at_the_hand(self, request: Request, press: Press) -> AsyncIterator[None]:
@@ -105,9 +147,9 @@ class Playing(HallCog):
             except OUT_OF_DATE as refusal:
                 await self._show_hand(request, press.table_id, Browsing(notice=str(refusal)))
 
-    async def _own_tables(self, request: Request) -> list[Listing]:
+    async def _own_tables(self, request: Request, *, or_invited: bool = False) -> list[Listing]:
         return await self.sessions.servers.live_tables(
-            request.person.server_id, user_id=request.person.user_id
+            request.person.server_id, user_id=request.person.user_id, or_invited=or_invited
         )
 
     async def _with_one_of(
@@ -133,21 +175,33 @@ class Playing(HallCog):
         table = await self.sessions.tables.get(table_id, request.person.server_id)
         if not table.live:
             raise refusals.TableOver
-        if table.channel_id == request.interaction.channel_id:
-            if await self.publisher.post_as_reply(table, request.reply, request.interaction):
-                return
-        elif request.person.user_id in table.present:
-            self.publisher.post_anew(table)
-        else:
+        if table.private:
+            raise refusals.PrivateTable
+        here = table.channel_id == request.interaction.channel_id
+        if not here and request.person.user_id not in table.present | {
+            each.user_id for each in table.invited
+        }:
             raise refusals.NotSeated
-        await request.reply.say(f"The table is at the foot of <#{table.channel_id}>.")
+        if not self.desk.stage.public_posts.admit_moving(table, request.person):
+            link = self.desk.stage.link_to(table.server_id, table.id)
+            await request.reply.say(_("That table was posted only a moment ago: {link}", link=link))
+            return
+        if not here:
+            self.publisher.post_anew(table)
+        elif await self.publisher.post_as_reply(table, request.reply, request.interaction):
+            return
+        await request.reply.say(_("The table is at the foot of {channel}.", channel=f"<#{table.channel_id}>"))
 
     async def _ask_to_leave(self, request: Request, table_id: int) -> None:
-        table = await self.sessions.tables.get(table_id, request.person.server_id)
+        try:
+            table = await self.sessions.tables.get(table_id, request.person.server_id)
+        except refusals.DamagedTable as damaged:
+            if not damaged.live:
+                raise
+            await self.sessions.servers.check_may_leave(table_id, request.person)
+            await request.reply.replace(confirm_leaving_damaged(table_id))
+            return
         if table.status is not Status.LOBBY:
             turns.seat_of(table, request.person.user_id)
-        await request.reply.replace(confirm_leaving(table))
-
-
-def _path(press: Press) -> Path:
-    return tuple(press.text(1).split(".")) if press.text(1) else ()
+        invited = any(guest.user_id == request.person.user_id for guest in table.invited)
+        await request.reply.replace(confirm_declining(table) if invited else confirm_leaving(table))

@@ -7,28 +7,38 @@ import discord
 from discord import app_commands
 
 from bot import replay_file
-from bot.cogs.base import HallCog, PressHandler, served, suggest_games
+from bot.cogs.base import HallCog, PressHandler, served, servers_only, suggest_games
 from bot.cogs.desk import Request
-from bot.sessions.periods import Period
+from bot.sessions.answers import ALL_GAMES, Order
 from bot.sessions.records import BoardQuery
-from bot.storage.standings import ALL_GAMES
-from bot.table import Person
+from bot.sessions.records.periods import Period
+from bot.table import Person, Table
+from bot.ui.delivery.permissions import MissingPermission, may_attach
 from bot.ui.ids import Action, Press
-from bot.ui.permissions import MissingPermission, may_attach
 from bot.ui.screen import Download, Screen
-from bot.ui.screens.history import history_screen, replay_screen
+from bot.ui.screens.browsing import DETAILS
+from bot.ui.screens.history import history_screen
 from bot.ui.screens.leaderboard import RANKINGS, leaderboard_screen, ranked_by, read_query
 from bot.ui.screens.questions import confirm_forgetting
+from bot.ui.screens.replay import replay_screen
 from bot.ui.screens.stats import stats_screen
+from games.core.errors import Refusal
+from games.core.language import _
 from games.core.words import folded
 from games.registry import find_game
 
 PERIODS = {
+    Period.TODAY: "today",
     Period.WEEK: "this week",
     Period.MONTH: "this month",
     Period.SEASON: "this season",
     Period.ALL: "all time",
 }
+
+
+class SeasonAndPeriod(Refusal):
+    def __init__(self) -> None:
+        super().__init__(_("A board covers one span of time. Give either `season` or `period`."))
 
 
 class Records(HallCog):
@@ -57,27 +67,32 @@ class Records(HallCog):
         by=[app_commands.Choice(name=label, value=ranking) for ranking, label in RANKINGS.items()],
         period=[app_commands.Choice(name=label, value=period.value) for period, label in PERIODS.items()],
     )
+    @servers_only
     @served
     async def leaderboard(
         self,
         request: Request,
         game: str = "",
-        by: str = "rating",
+        by: str = Order.SHARE.value,
         period: str = Period.SEASON.value,
         season: app_commands.Range[int, 1] | None = None,
     ) -> None:
+        if season and period != Period.SEASON:
+            raise SeasonAndPeriod
         chosen = ALL_GAMES if folded(game) in ("", "all", "allgames") else find_game(game).id
-        query = BoardQuery(chosen, period=Period.SEASON if season else Period(period), season=season or 0)
+        query = BoardQuery(chosen, period=Period(period), season=season or 0)
         await self._show_board(request, ranked_by(query, by))
 
     @app_commands.command(description="Someone's record, streaks and rating")
     @app_commands.describe(member="Whose; yours if left out")
+    @servers_only
     @served
     async def stats(self, request: Request, member: discord.User | None = None) -> None:
         await self._show_stats(request, request.member(member or request.interaction.user))
 
     @app_commands.command(description="Finished tables, with replays")
     @app_commands.describe(member="Whose; yours if left out")
+    @servers_only
     @served
     async def history(self, request: Request, member: discord.User | None = None) -> None:
         await self._show_history(request, request.member(member or request.interaction.user), 0)
@@ -96,8 +111,9 @@ class Records(HallCog):
     async def share_board(self, request: Request, press: Press) -> None:
         query = replace(press.read(0, read_query), page=press.number(1))
         board = await self.sessions.records.leaderboard(request.person, query)
+        self.desk.stage.public_posts.admit_share(request.person)
         if await request.reply.public(leaderboard_screen(board, shared=True)) is None:
-            await request.reply.say("I was too slow to post that. Press the button again.")
+            await request.reply.say(_("I was too slow to post that. Press the button again."))
 
     async def change_chart(self, request: Request, press: Press) -> None:
         whose = await self.sessions.records.person(request.person.server_id, press.number(0))
@@ -108,24 +124,36 @@ class Records(HallCog):
         await self._show_history(request, whose, press.number(1))
 
     async def open_replay(self, request: Request, press: Press) -> None:
-        table = await self.sessions.records.finished_table(press.table_id, request.person.server_id)
-        await request.reply.private(replay_screen(table, 0))
+        table = await self._finished_table(request, press)
+        preferences = await self.sessions.people.preferences(request.person.user_id)
+        await request.reply.private(replay_screen(table, 0, details=preferences.full_text))
 
     async def step_replay(self, request: Request, press: Press) -> None:
-        table = await self.sessions.records.finished_table(press.table_id, request.person.server_id)
-        await request.reply.replace(replay_screen(table, press.number(0)))
+        table = await self._finished_table(request, press)
+        step, details = press.number(0), DETAILS in press.arguments
+        play = await self.sessions.records.position(table, step)
+        await request.reply.replace(replay_screen(table, step, details=details, play=play))
 
     async def download(self, request: Request, press: Press) -> None:
-        table = await self.sessions.records.finished_table(press.table_id, request.person.server_id)
+        table = await self._finished_table(request, press, seed=True)
         if not may_attach(request.interaction):
             raise MissingPermission(["Attach Files"])
         name = f"cardhall-{table.id}.json"
-        advice = f"`cardhall replay {name}` checks that the deal and the dice came from this table's seed."
+        advice = _(
+            "`cardhall replay {file}` checks that the deal and the dice came from this table's seed.",
+            file=name,
+        )
         await request.reply.private(Screen(Download(name, replay_file.write(table)), advice))
 
     async def forget(self, request: Request, press: Press) -> None:
         await self.sessions.privacy.forget(request.interaction.user.id)
-        await request.reply.replace(Screen("I have forgotten you. If you play again, you start afresh."))
+        await request.reply.replace(Screen(_("I have forgotten you. If you play again, you start afresh.")))
+
+    async def _finished_table(self, request: Request, press: Press, *, seed: bool = False) -> Table:
+        asker = request.person
+        return await self.sessions.records.finished_table(
+            press.table_id, asker.server_id, asker.user_id, seed=seed
+        )
 
     async def _show_board(self, request: Request, query: BoardQuery) -> None:
         await request.reply.replace(
@@ -134,8 +162,10 @@ class Records(HallCog):
 
     async def _show_stats(self, request: Request, whose: Person, charted: str = "") -> None:
         stats = await self.sessions.records.stats(request.person, whose.user_id)
-        await request.reply.replace(stats_screen(whose.user_id, whose.name, stats, charted))
+        streak = await self.sessions.daily.boards.streak(whose.server_id, whose.user_id)
+        await request.reply.replace(stats_screen(whose.user_id, whose.name, stats, charted, streak))
 
     async def _show_history(self, request: Request, whose: Person, page: int) -> None:
         history = await self.sessions.records.history(whose.server_id, whose.user_id, page)
-        await request.reply.replace(history_screen(whose.user_id, whose.name, history))
+        own = whose.user_id == request.person.user_id
+        await request.reply.replace(history_screen(whose.user_id, whose.name, history, own=own))

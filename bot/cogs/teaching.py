@@ -5,13 +5,17 @@ from discord import app_commands
 from bot.cogs.base import HallCog, PressHandler, served, suggest_games
 from bot.cogs.desk import Request
 from bot.ui.ids import Action, Press
-from bot.ui.screens.rules import games_screen, help_screen, rules_screen
+from bot.ui.screens.rules import COMMANDS_PAGE, commands_screen, games_screen, help_screen, rules_screen
 from games.registry import find_game
 
 
 class Teaching(HallCog):
     def presses(self) -> Mapping[Action, PressHandler]:
-        return {Action.RULES: self.how_to_play, Action.RULES_PAGE: self.turn_page}
+        return {
+            Action.RULES: self.how_to_play,
+            Action.RULES_PAGE: self.turn_page,
+            Action.HELP: self.turn_help,
+        }
 
     @app_commands.command(description="Learn a game in a minute")
     @app_commands.describe(game="Which game")
@@ -25,8 +29,12 @@ class Teaching(HallCog):
     async def help(self, request: Request) -> None:
         await request.reply.private(help_screen())
 
+    async def turn_help(self, request: Request, press: Press) -> None:
+        await request.reply.replace(commands_screen() if COMMANDS_PAGE in press.arguments else help_screen())
+
     async def how_to_play(self, request: Request, press: Press) -> None:
         await request.reply.private(rules_screen(find_game(press.text(0)), 0))
 
     async def turn_page(self, request: Request, press: Press) -> None:
-        await request.reply.replace(rules_screen(find_game(press.text(0)), press.number(1)))
+        box, way_back = find_game(press.text(0)), press.arguments[2:]
+        await request.reply.replace(rules_screen(box, press.number(1), press.table_id, way_back))

@@ -8,7 +8,7 @@ from typing import Any
 import discord
 import simcord
 
-from bot.sessions.clock import Clock, Timer
+from bot.runtime.clock import Clock, Timer
 
 PEOPLE = ("Ann", "Bob", "Cy", "Dee", "Eve", "Flo")
 MOST_MESSAGES = 40

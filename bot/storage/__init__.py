@@ -1,1 +1,1 @@
-"""SQLite, through aiosqlite. All SQL is here."""
+"""One layout and one set of queries, for SQLite and PostgreSQL. All SQL is here."""

@@ -1,109 +1,147 @@
-import asyncio
+"""What the rest of the bot knows of a database, whichever it is."""
+
 import logging
-import sqlite3
-from collections.abc import AsyncIterator, Iterable, Iterator, Mapping, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractAsyncContextManager, AsyncExitStack
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
-import aiosqlite
+from pydantic import SecretStr
 
-from bot.storage import schema
+from bot.storage.queries import Parameters as Parameters
+from bot.storage.queries import Query
+from bot.storage.queries import Statement as Statement
 from games.core.errors import Refusal
+from games.core.language import N_, _
 
 log = logging.getLogger(__name__)
 
-Connection = aiosqlite.Connection
-Parameters = Sequence[Any] | Mapping[str, Any]
-Statement = tuple[str, Parameters]
-
-_DISK_ERRORS = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_BUSY, sqlite3.SQLITE_READONLY)
-
 
 class CannotSave(Refusal):
+    sentence = N_(
+        "I cannot save anything just now, so that did not happen. "
+        "Nothing is lost, and the clocks are stopped. Try again in a while."
+    )
+
     def __init__(self) -> None:
-        super().__init__(
-            "I cannot save anything just now, so that did not happen. "
-            "Nothing is lost, and the clocks are stopped. Try again in a while."
-        )
+        super().__init__(_(self.sentence))
 
 
-class Database:
-    """One connection writes, a transaction at a time. `reader` sees only what has been committed."""
+class Unconfirmed(CannotSave):
+    """The answer to a commit was lost, so it may have gone through."""
+
+    sentence = N_(
+        "I lost touch with my records just then, so I cannot tell whether that was saved. "
+        "The clocks are stopped. Look again in a while."
+    )
+
+
+class Outdated(Exception):
+    """A guarded change found that its row was no longer as it had been read."""
+
+
+class Row(Protocol):
+    """Read by position or by name. SQLite gives a flag as 0 or 1."""
+
+    def __getitem__(self, column: int | str, /) -> Any: ...
+
+    def __iter__(self) -> Iterator[Any]: ...
+
+
+class Connection(ABC):
+    @abstractmethod
+    async def fetch(self, query: Query, parameters: Parameters | None = None) -> list[Row]: ...
+
+    @abstractmethod
+    async def execute(self, query: Query, parameters: Parameters | None = None) -> int:
+        """Returns the number of rows changed."""
+
+    @abstractmethod
+    async def executemany(self, query: Query, parameters: Sequence[Parameters]) -> None: ...
+
+    @abstractmethod
+    async def broadcast(self, topic: str, message: str = "") -> None:
+        """Every process's subscribers, this one's too, hear it if and when the transaction commits.
+
+        Keep it to an id or two: PostgreSQL carries less than 8,000 bytes, and merges repeats.
+        """
+
+
+class Database(ABC):
+    """`reader` sees only what has been committed. `writer` commits each statement by itself.
+
+    `on_disconnect` is called when the database is found to be out of reach. `on_reconnect` is called when it
+    is back, and broadcasts may have been missed. It is given the claims that another process took meanwhile.
+    A file is never out of reach.
+    """
 
     def __init__(self, writer: Connection, reader: Connection, resources: AsyncExitStack) -> None:
+        self.writer = writer
         self.reader = reader
-        self._writer = writer
+        self.on_disconnect: list[Callable[[], object]] = []
+        self.on_reconnect: list[Callable[[set[str]], object]] = []
+        self._subscribers: defaultdict[str, list[Callable[[str], object]]] = defaultdict(list)
         self._resources = resources
-        self._writing = asyncio.Lock()
 
-    @classmethod
-    async def open(cls, path: Path) -> "Database":
-        async with AsyncExitStack() as resources:
-            lock = await asyncio.to_thread(schema.prepare, path)
-            resources.callback(lock.close)
-            with schema.explained(path):
-                writer = await resources.enter_async_context(
-                    aiosqlite.connect(path, isolation_level="IMMEDIATE")
-                )
-                reader = await resources.enter_async_context(aiosqlite.connect(path))
-                await writer.executescript(
-                    "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
-                )
-                await reader.executescript("PRAGMA query_only = ON")
-            writer.row_factory = reader.row_factory = sqlite3.Row
-            return cls(writer, reader, resources.pop_all())
+    @staticmethod
+    async def open(path: Path | SecretStr) -> "Database":
+        """A SQLite file, or the PostgreSQL database at a URL, brought up to date."""
+        if isinstance(path, SecretStr):
+            from bot.storage.postgres.database import open_postgres
 
-    @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Connection]:
-        async with self._writing:
-            with _refusing_if_the_disk_does():
-                try:
-                    yield self._writer
-                    await self._writer.commit()
-                except BaseException:
-                    await asyncio.shield(self._writer.rollback())
-                    raise
+            return await open_postgres(path)
+        from bot.storage.sqlite import open_sqlite
 
-    async def write(self, statements: Iterable[Statement]) -> None:
-        """A transaction that reads nothing, in one visit to the writer's thread.
+        return await open_sqlite(path)
 
-        Each visit costs a turn of the event loop, which is long when the bot is busy. aiosqlite has no public
-        way to make just one.
+    @abstractmethod
+    def transaction(self, server_id: int | None = None) -> AbstractAsyncContextManager[Connection]:
+        """Runs while no other transaction does, in any process.
+
+        Name the server if it touches only that one's rows: it may then run beside other servers'.
         """
-        connection, script = self._writer._conn, list(statements)
 
-        def commit() -> None:
-            with connection:
-                for sql, parameters in script:
-                    connection.execute(sql, parameters)
+    @abstractmethod
+    async def write(self, statements: Iterable[Statement]) -> None:
+        """A quick transaction that reads nothing, and on PostgreSQL waits only for the rows it changes."""
 
-        # The thread works in order, so it is enough to join its queue while no transaction is open.
-        if self._writing.locked():
-            async with self._writing:
-                pass
-        with _refusing_if_the_disk_does():
-            await self._writer._execute(commit)  # type: ignore[no-untyped-call]
+    @abstractmethod
+    async def settle(self) -> None:
+        """Waits for the writes already asked for, even those whose callers have given up on them."""
 
-    async def scrub(self) -> None:
-        """Empties the write-ahead log, where deleted rows would otherwise linger."""
-        async with self.transaction() as connection:
-            await connection.executescript("PRAGMA wal_checkpoint(TRUNCATE)")
+    @abstractmethod
+    async def scrub(self) -> bool:
+        """Clears deleted rows out of the log, if that is ours to do. False means: try again later."""
+
+    @abstractmethod
+    async def claim(self, name: str) -> bool:
+        """Takes a name that one process at a time can hold, until it releases it or ends.
+
+        Says whether this process now holds it, and never waits for another.
+        """
+
+    @abstractmethod
+    async def release(self, name: str) -> None: ...
+
+    def subscribe(self, topic: str, listener: Callable[[str], object]) -> None:
+        self._subscribers[topic].append(listener)
 
     async def close(self) -> None:
-        async with self._writing:
-            await self._resources.aclose()
+        await self._resources.aclose()
+
+    def _hear(self, topic: str, message: str) -> None:
+        tell(self._subscribers[topic], message)
 
 
-@contextmanager
-def _refusing_if_the_disk_does() -> Iterator[None]:
-    try:
-        yield
-    except sqlite3.Error as error:
-        if getattr(error, "sqlite_errorcode", 0) & 0xFF not in _DISK_ERRORS:
-            raise
-        log.warning("Cannot write to the database: %s", error)
-        raise CannotSave from error
+def tell(listeners: Iterable[Callable[..., object]], *news: object) -> None:
+    """A listener's failure is not that of the transaction or the connection that brought the news."""
+    for listener in listeners:
+        try:
+            listener(*news)
+        except Exception:
+            log.exception("A listener to the database failed")
 
 
 async def run(connection: Connection, statements: Iterable[Statement]) -> None:
@@ -111,11 +149,11 @@ async def run(connection: Connection, statements: Iterable[Statement]) -> None:
         await connection.execute(sql, parameters)
 
 
-async def rows(connection: Connection, sql: str, parameters: Parameters = ()) -> list[sqlite3.Row]:
-    return list(await connection.execute_fetchall(sql, parameters))
+async def rows(connection: Connection, sql: Query, parameters: Parameters | None = None) -> list[Row]:
+    return await connection.fetch(sql, parameters)
 
 
-async def value(connection: Connection, sql: str, parameters: Parameters = ()) -> Any:
+async def value(connection: Connection, sql: Query, parameters: Parameters | None = None) -> Any:
     """The first column of the first row, if there is one."""
     found = await rows(connection, sql, parameters)
     return found[0][0] if found else None

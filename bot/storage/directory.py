@@ -1,10 +1,17 @@
 """Finds tables without loading them."""
 
-import json
-from typing import NamedTuple
+from collections.abc import Iterable
+from dataclasses import asdict
+from itertools import groupby
+from typing import Any, NamedTuple
 
-from bot.storage.database import Connection, rows, value
-from bot.table import Status
+from sqlalchemy import and_, exists, func, or_, select, union
+
+from bot.storage.columns import FLAG
+from bot.storage.database import Connection, Row, rows, value
+from bot.storage.layout import ABSENTEES, LIVE, NOT_ENDED, PEOPLE, SEATS, TABLES
+from bot.storage.queries import blank, matching, on_shard, updating
+from bot.table import Person, Status
 
 
 class Listing(NamedTuple):
@@ -13,6 +20,12 @@ class Listing(NamedTuple):
     game: str
     status: Status
     names: tuple[str, ...]
+    private: bool = False
+
+
+class Whereabouts(NamedTuple):
+    server_id: int
+    live: bool
 
 
 class Crowd(NamedTuple):
@@ -22,61 +35,140 @@ class Crowd(NamedTuple):
     in_channel: int
 
 
-_LIVE = "status IN ('lobby', 'playing')"
-_SEATED = """EXISTS (SELECT 1 FROM seats WHERE table_id = tables.id AND user_id = :user
-                     AND NOT invited AND NOT has_left)"""
+_IN_SERVER = matching(TABLES, "server_id")
+_THEIRS = SEATS.alias("theirs")
+_SEATED = exists().where(
+    _THEIRS.c.table_id == TABLES.c.id,
+    matching(_THEIRS, "user_id"),
+    ~_THEIRS.c.has_left,
+    or_(~_THEIRS.c.invited, blank("or_invited", FLAG)),
+)
+_LISTINGS = (
+    select(*TABLES.c["id", "channel_id", "game", "status", "private"], PEOPLE.c.name)
+    .outerjoin_from(TABLES, SEATS, and_(SEATS.c.table_id == TABLES.c.id, ~SEATS.c.invited))
+    .outerjoin(PEOPLE, and_(matching(PEOPLE, "server_id"), PEOPLE.c.user_id == SEATS.c.user_id))
+    .where(
+        _IN_SERVER,
+        NOT_ENDED,
+        or_(blank("channel_id").is_(None), matching(TABLES, "channel_id")),
+        or_(blank("user_id").is_(None), _SEATED),
+    )
+    .order_by(TABLES.c.id, SEATS.c.seat)
+)
 
 
 async def live(
-    connection: Connection, server_id: int, *, user_id: int | None = None, channel_id: int | None = None
+    connection: Connection,
+    server_id: int,
+    *,
+    user_id: int | None = None,
+    channel_id: int | None = None,
+    or_invited: bool = False,
 ) -> list[Listing]:
-    found = await rows(
-        connection,
-        f"""SELECT id, channel_id, game, status,
-                   (SELECT json_group_array(name) FROM seats JOIN people USING (user_id)
-                    WHERE table_id = tables.id AND people.server_id = :server AND NOT invited) AS names
-            FROM tables WHERE server_id = :server AND {_LIVE}
-              AND (:channel IS NULL OR channel_id = :channel) AND (:user IS NULL OR {_SEATED})
-            ORDER BY id""",
-        {"server": server_id, "user": user_id, "channel": channel_id},
-    )
+    wanted = {"server_id": server_id, "user_id": user_id, "channel_id": channel_id, "or_invited": or_invited}
+    found = await rows(connection, _LISTINGS, wanted)
     return [
-        Listing(
-            row["id"], row["channel_id"], row["game"], Status(row["status"]), tuple(json.loads(row["names"]))
-        )
-        for row in found
+        Listing(table_id, channel, game, _live_status(status), _names(seats), bool(private))
+        for (table_id, channel, game, status, private), seats in groupby(found, key=_without_the_name)
     ]
 
 
+def _without_the_name(seat: Row) -> tuple[Any, ...]:
+    return tuple(seat)[:-1]
+
+
+def _names(seats: Iterable[Row]) -> tuple[str, ...]:
+    return tuple(seat["name"] for seat in seats if seat["name"] is not None)
+
+
+def _live_status(stored: str) -> Status:
+    return Status.LOBBY if stored == Status.LOBBY else Status.PLAYING
+
+
+_WHEREABOUTS = select(TABLES.c.server_id, NOT_ENDED).where(matching(TABLES, "id"))
+
+
+async def whereabouts(connection: Connection, table_id: int) -> Whereabouts | None:
+    found = await rows(connection, _WHEREABOUTS, {"id": table_id})
+    return Whereabouts(found[0][0], bool(found[0][1])) if found else None
+
+
+# Only tables that people open for themselves count against the limits.
+_LIMITED = and_(LIVE, TABLES.c.origin.is_(None))
+_CROWD = select(func.count(), func.count().filter(matching(TABLES, "channel_id"))).where(_IN_SERVER, _LIMITED)
+
+
 async def crowd(connection: Connection, server_id: int, channel_id: int) -> Crowd:
-    sql = (
-        f"SELECT count(*), count(*) FILTER (WHERE channel_id = ?) FROM tables WHERE server_id = ? AND {_LIVE}"
-    )
-    return Crowd(*(await rows(connection, sql, (channel_id, server_id)))[0])
+    (counts,) = await rows(connection, _CROWD, {"server_id": server_id, "channel_id": channel_id})
+    return Crowd(*counts)
+
+
+_SEATS_HELD = select(func.count()).where(_IN_SERVER, _LIMITED, _SEATED)
 
 
 async def seats_held(connection: Connection, server_id: int, user_id: int) -> int:
-    sql = f"SELECT count(*) FROM tables WHERE server_id = :server AND {_LIVE} AND {_SEATED}"
-    return int(await value(connection, sql, {"server": server_id, "user": user_id}))
+    wanted = {"server_id": server_id, "user_id": user_id, "or_invited": False}
+    return int(await value(connection, _SEATS_HELD, wanted))
+
+
+_LIVE_ANYWHERE = select(TABLES.c.id).join(SEATS).where(matching(SEATS, "user_id"), NOT_ENDED)
 
 
 async def live_anywhere(connection: Connection, user_id: int) -> list[int]:
     """Every live table that names the person, in any server, even as invited or gone."""
-    sql = f"SELECT id FROM seats JOIN tables ON id = table_id WHERE user_id = ? AND {_LIVE}"
-    return [table_id for (table_id,) in await rows(connection, sql, (user_id,))]
+    return [table_id for (table_id,) in await rows(connection, _LIVE_ANYWHERE, {"user_id": user_id})]
+
+
+_TABLES_OF = select(TABLES.c.id, LIVE).where(
+    _IN_SERVER,
+    TABLES.c.id.in_(
+        union(
+            select(SEATS.c.table_id).where(matching(SEATS, "user_id")),
+            select(ABSENTEES.c.table_id).where(matching(ABSENTEES, "server_id", "user_id")),
+        )
+    ),
+)
+
+
+async def tables_of(connection: Connection, person: Person) -> dict[int, bool]:
+    """Every table of their server that names the person, and whether it is live."""
+    found = await rows(connection, _TABLES_OF, asdict(person))
+    return {table_id: bool(is_live) for table_id, is_live in found}
+
+
+_RENAME = updating(PEOPLE, "name")
+
+
+async def rename(connection: Connection, person: Person) -> None:
+    await connection.execute(_RENAME, asdict(person))
+
+
+_REMATCH = select(func.max(TABLES.c.id)).where(matching(TABLES, "rematch_of"), TABLES.c.status != "closed")
 
 
 async def rematch(connection: Connection, table_id: int) -> int | None:
-    sql = "SELECT max(id) FROM tables WHERE rematch_of = ? AND status != 'closed'"
-    rematch_id: int | None = await value(connection, sql, (table_id,))
+    rematch_id: int | None = await value(connection, _REMATCH, {"rematch_of": table_id})
     return rematch_id
 
 
-async def due_times(connection: Connection) -> dict[int, float]:
-    return {
-        row["id"]: row["due"] for row in await rows(connection, f"SELECT id, due FROM tables WHERE {_LIVE}")
-    }
+_WITH_ORIGIN = select(TABLES.c.id).where(matching(TABLES, "server_id", "origin"))
 
 
-async def last_touched(connection: Connection) -> float:
-    return float(await value(connection, "SELECT max(touched) FROM tables") or 0)
+async def with_origin(connection: Connection, server_id: int, origin: str | None) -> int | None:
+    table_id: int | None = await value(connection, _WITH_ORIGIN, {"server_id": server_id, "origin": origin})
+    return table_id
+
+
+_DUE_TIMES = select(TABLES.c.id, TABLES.c.due).where(LIVE, on_shard(TABLES))
+
+
+async def due_times(connection: Connection, shard: int = 0, count: int = 1) -> dict[int, float]:
+    found = await rows(connection, _DUE_TIMES, {"shard": shard, "count": count})
+    return {row["id"]: row["due"] for row in found}
+
+
+_LAST_TOUCHED = select(func.max(TABLES.c.touched)).where(on_shard(TABLES))
+
+
+async def last_touched(connection: Connection, shard: int = 0, count: int = 1) -> float:
+    return float(await value(connection, _LAST_TOUCHED, {"shard": shard, "count": count}) or 0)

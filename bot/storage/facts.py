@@ -1,13 +1,21 @@
 """Single values that the bot remembers about itself."""
 
+import json
 from typing import Any
 
+from sqlalchemy import select
+
 from bot.storage.database import Connection, value
+from bot.storage.layout import FACTS
+from bot.storage.queries import matching, upserting
+
+_READ = select(FACTS.c.value).where(matching(FACTS, "name"))
+_WRITE = upserting(FACTS)
 
 
 async def read(connection: Connection, name: str) -> Any:
-    return await value(connection, "SELECT value FROM facts WHERE name = ?", (name,))
+    return json.loads(await value(connection, _READ, {"name": name}) or "null")
 
 
 async def write(connection: Connection, name: str, fact: str | float) -> None:
-    await connection.execute("INSERT OR REPLACE INTO facts VALUES (?, ?)", (name, fact))
+    await connection.execute(_WRITE, {"name": name, "value": json.dumps(fact)})

@@ -3,7 +3,11 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from sqlalchemy import exists, or_, select
+
 from bot.storage.database import Connection, rows
+from bot.storage.layout import LIVE, SEATS, TABLES
+from bot.storage.queries import on_shard, updating
 
 
 class StoredPost(NamedTuple):
@@ -13,6 +17,25 @@ class StoredPost(NamedTuple):
     ping_id: int | None
     pinged_for: int | None
     behind: bool
+    server_id: int = 0
+
+
+_UNSHOWN = TABLES.c.shown_revision < TABLES.c.revision
+_CLOCK_RUNNING = exists().where(SEATS.c.table_id == TABLES.c.id, SEATS.c.deadline.is_not(None))
+_UNSETTLED = (
+    select(
+        *TABLES.c["id", "channel_id", "message_id", "ping_id", "pinged_for"],
+        or_(_UNSHOWN, _CLOCK_RUNNING),
+        TABLES.c.server_id,
+    )
+    .where(or_(LIVE, _UNSHOWN), ~TABLES.c.private)
+    .order_by(TABLES.c.due.nulls_first())
+)
+_UNSHOWN_THERE = select(TABLES.c.id).where(_UNSHOWN, ~TABLES.c.private, on_shard(TABLES))
+_TIMED_THERE = select(TABLES.c.id).where(LIVE, _CLOCK_RUNNING, on_shard(TABLES)).order_by(TABLES.c.due)
+_SET_MESSAGE = updating(TABLES, "message_id")
+_SET_PING = updating(TABLES, "ping_id", "pinged_for")
+_SET_SHOWN = updating(TABLES, "shown_revision")
 
 
 async def unsettled(connection: Connection) -> list[StoredPost]:
@@ -20,28 +43,30 @@ async def unsettled(connection: Connection) -> list[StoredPost]:
 
     A table with a running clock counts as behind, because downtime moves the deadline that it shows.
     """
-    found = await rows(
-        connection,
-        """SELECT id, channel_id, message_id, ping_id, pinged_for,
-                  shown_revision < revision
-                  OR EXISTS (SELECT 1 FROM seats WHERE table_id = tables.id AND deadline IS NOT NULL)
-           FROM tables WHERE status IN ('lobby', 'playing') OR shown_revision < revision
-           ORDER BY due""",
-    )
-    return [StoredPost(*row) for row in found]
+    return [StoredPost(*row) for row in await rows(connection, _UNSETTLED)]
+
+
+async def unshown(connection: Connection, shard: int, count: int) -> list[int]:
+    return [row[0] for row in await rows(connection, _UNSHOWN_THERE, {"shard": shard, "count": count})]
+
+
+async def showing_deadlines(connection: Connection, shard: int, count: int) -> list[int]:
+    """The most urgent first."""
+    return [row[0] for row in await rows(connection, _TIMED_THERE, {"shard": shard, "count": count})]
 
 
 async def set_message(connection: Connection, table_id: int, message_id: int) -> None:
-    await connection.execute("UPDATE tables SET message_id = ? WHERE id = ?", (message_id, table_id))
+    await connection.execute(_SET_MESSAGE, {"id": table_id, "message_id": message_id})
 
 
 async def set_ping(
     connection: Connection, table_id: int, ping_id: int | None, pinged_for: int | None
 ) -> None:
-    sql = "UPDATE tables SET ping_id = ?, pinged_for = ? WHERE id = ?"
-    await connection.execute(sql, (ping_id, pinged_for, table_id))
+    await connection.execute(_SET_PING, {"id": table_id, "ping_id": ping_id, "pinged_for": pinged_for})
 
 
 async def set_shown(connection: Connection, revisions: Mapping[int, int]) -> None:
-    sql = "UPDATE tables SET shown_revision = ? WHERE id = ?"
-    await connection.executemany(sql, [(revision, table_id) for table_id, revision in revisions.items()])
+    await connection.executemany(
+        _SET_SHOWN,
+        [{"id": table_id, "shown_revision": shown} for table_id, shown in sorted(revisions.items())],
+    )

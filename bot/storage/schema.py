@@ -1,15 +1,21 @@
-"""Checks, migrates and copies the database file. These calls block, so the bot runs them in a thread."""
+"""Checks, migrates and copies a SQLite file. These calls block, so the bot runs them in a thread."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from importlib.resources import files
 from pathlib import Path
 
+from sqlalchemy import StaticPool, create_engine
+from sqlalchemy.dialects import sqlite
+from sqlalchemy.exc import DBAPIError
+
+from bot.storage import migrations as history
 from games.core.errors import Refusal
 
 APPLICATION_ID = int.from_bytes(b"CHal", "big")
 OLDEST_SQLITE = (3, 37)
+DIALECT = sqlite.dialect()
 
 
 class BadDatabase(Refusal):
@@ -17,11 +23,7 @@ class BadDatabase(Refusal):
 
 
 def migrations() -> list[str]:
-    folder = files("bot.storage").joinpath("migrations")
-    scripts = sorted(
-        (entry for entry in folder.iterdir() if entry.name.endswith(".sql")), key=lambda e: e.name
-    )
-    return [script.read_text("utf-8") for script in scripts]
+    return history.names()
 
 
 @contextmanager
@@ -30,13 +32,15 @@ def explained(path: Path) -> Iterator[None]:
         yield
     except sqlite3.Error as error:
         raise BadDatabase(f"Cannot use the database {path}: {error}.") from None
+    except DBAPIError as error:
+        raise BadDatabase(f"Cannot use the database {path}: {error.orig}.") from None
     except OSError as error:
         raise BadDatabase(f"Cannot use the database {path}: {error.strerror}.") from None
 
 
 def prepare(path: Path) -> sqlite3.Connection:
     """Brings the database up to date, and keeps other processes out until the returned lock is closed."""
-    lock = _claim(path)
+    lock = claim(path)
     try:
         _migrate(path)
     except BaseException:
@@ -45,15 +49,38 @@ def prepare(path: Path) -> sqlite3.Connection:
     return lock
 
 
-def _claim(path: Path) -> sqlite3.Connection:
-    if path.is_dir():
-        raise BadDatabase(f"Cannot use the database {path}: it is a folder. Name a file.")
+def check_writable(path: Path) -> None:
+    """SQLite opens a file that it cannot write as read-only, without a word, and then locks nobody out."""
+    with explained(path):
+        database = path.resolve()
+        if database.is_dir():
+            raise BadDatabase(f"Cannot use the database {path}: it is a folder. Name a file.")
+        folder = next(parent for parent in database.parents if parent.exists())
+        if not folder.is_dir():
+            raise BadDatabase(f"Cannot use the database {path}: {folder} is not a folder.")
+        needed = [folder, *(Path(f"{database}{suffix}") for suffix in ("", ".lock", "-wal", "-shm"))]
+        barred = [str(each) for each in needed if each.exists() and not _may_write(each)]
+    if barred:
+        raise BadDatabase(
+            f"This user cannot write {', '.join(barred)}. Change the owner or mode, or CARDHALL_DATABASE."
+        )
+
+
+def _may_write(path: Path) -> bool:
+    # Asked and not tried, because closing a file drops every lock that this process holds on it.
+    return os.access(path, os.R_OK | os.W_OK, effective_ids=os.access in os.supports_effective_ids)
+
+
+def claim(path: Path) -> sqlite3.Connection:
+    """Keeps other processes out until the returned lock is closed."""
+    check_writable(path)
     with explained(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         # SQLite's own file locks work on every system, and die with their process.
         lock = sqlite3.connect(f"{path.resolve()}.lock", timeout=0, check_same_thread=False)
         try:
-            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+            # The write proves that the lock is held, on a system whose answer about access was wrong.
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE; PRAGMA user_version = 1")
         except sqlite3.Error as error:
             lock.close()
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
@@ -81,24 +108,34 @@ def version_of(connection: sqlite3.Connection, path: Path) -> int:
 
 def _migrate(path: Path) -> None:
     with explained(path), closing(sqlite3.connect(path)) as connection:
-        version = version_of(connection, path)
-        pending = list(enumerate(migrations(), 1))[version:]
+        version, latest = version_of(connection, path), len(migrations())
         connection.execute("PRAGMA journal_mode = WAL")
-        for number, script in pending:
-            if version:
-                _copy(connection, path.with_name(f"{path.name}.before-{number:04}"))
-            stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
-            connection.executescript(f"BEGIN;\n{script}\n{stamp} COMMIT;")
+        if version == 0:
+            connection.executescript(
+                f"BEGIN; {history.creation_script(DIALECT)}"
+                f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {latest}; COMMIT"
+            )
+        elif version < latest:
+            _copy(connection, path.with_name(f"{path.name}.before-{version + 1:04}"))
+            upgrade(connection, version, latest)
+
+
+def upgrade(connection: sqlite3.Connection, version: int, target: int) -> None:
+    """All or nothing. Every release reads `user_version`, and so refuses a file that is newer than itself."""
+    engine = create_engine("sqlite://", creator=lambda: connection, poolclass=StaticPool)
+    with engine.begin() as wrapped:
+        wrapped.exec_driver_sql("BEGIN IMMEDIATE")
+        history.upgrade(wrapped, version, target)
+        wrapped.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
+        wrapped.exec_driver_sql(f"PRAGMA user_version = {target}")
 
 
 def back_up(path: Path, copy: Path) -> None:
     """Safe while the bot is running."""
     if copy.exists():
         raise BadDatabase(f"{copy} already exists. Choose another name.")
-    with explained(path), closing(_existing(path)) as connection:
-        version_of(connection, path)
-        with explained(copy):
-            _copy(connection, copy)
+    with reading(path) as connection, explained(copy):
+        _copy(connection, copy)
 
 
 def examine(path: Path) -> int:
@@ -109,6 +146,14 @@ def examine(path: Path) -> int:
     if finding != "ok":
         raise BadDatabase(f"The database {path} is damaged ({' '.join(finding.split())}). Restore a backup.")
     return len(migrations()) - version
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[sqlite3.Connection]:
+    """For a look at the file as it is, even while the bot runs."""
+    with explained(path), closing(_existing(path)) as connection:
+        version_of(connection, path)
+        yield connection
 
 
 def _existing(path: Path) -> sqlite3.Connection:

@@ -1,12 +1,20 @@
 """Leaderboards, kept up as results come in so that reading one adds nothing up."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from enum import StrEnum
+from functools import cache
+from typing import Any, NamedTuple
 
+from sqlalchemy import ColumnElement, and_, case, func, select
+
+from bot.storage import layout
 from bot.storage.database import Connection, rows, value
+from bot.storage.layout import STANDINGS, UNLISTED
+from bot.storage.queries import Query, blank, constant, matching, upserting
 
 PEOPLE = "people"
 ALL_GAMES = ""
+GAMES_FOR_A_PLACE = 3
 
 
 class Board(NamedTuple):
@@ -19,80 +27,166 @@ class Board(NamedTuple):
 
 
 class Standing(NamedTuple):
+    """`rivals` adds up the people who counted at each table, and `beaten` those who placed lower."""
+
     games: int = 0
     wins: int = 0
     mu: float | None = None
     sigma: float | None = None
     rating: int | None = None
     provisional: bool = False
+    beaten: int = 0
+    rivals: int = 0
+
+
+class Order(StrEnum):
+    SHARE = "share"
+    RATING = "rating"
+    WINS = "wins"
+
+    @classmethod
+    def of(cls, by_rating: bool, by_share: bool) -> "Order":
+        if by_share:
+            return cls.SHARE
+        return cls.RATING if by_rating else cls.WINS
+
+    @property
+    def fewest_games(self) -> int:
+        """One lucky game can top an average, but not a count."""
+        return 0 if self is Order.WINS else GAMES_FOR_A_PLACE
 
 
 class Entry(NamedTuple):
+    """`figure` is what the board is ordered by. Whoever has `games_to_go` is listed after the others."""
+
     rank: int
     user_id: int
     name: str
     standing: Standing
+    figure: int = 0
+    games_to_go: int = 0
 
 
-_ON_BOARD = "server_id = ? AND ladder = ? AND period = ? AND game = ?"
-_STANDING = ", ".join(Standing._fields)
+_COLUMN = STANDINGS.c
+_STANDING = _COLUMN[Standing._fields]
+_ON_BOARD = and_(
+    matching(STANDINGS, *Board._fields),
+    _COLUMN.user_id.not_in(select(UNLISTED.c.user_id).where(matching(UNLISTED, "server_id"))),
+)
+_NAME = (
+    select(layout.PEOPLE.c.name)
+    .where(matching(layout.PEOPLE, "server_id"), layout.PEOPLE.c.user_id == _COLUMN.user_id)
+    .scalar_subquery()
+)
+_FIGURES: dict[Order, ColumnElement[int]] = {
+    # In whole percent, so that rows that look level are level.
+    Order.SHARE: case(
+        (_COLUMN.rivals > 0, (200 * _COLUMN.beaten + _COLUMN.rivals) // (2 * _COLUMN.rivals)), else_=0
+    ),
+    Order.RATING: _COLUMN.rating,
+    Order.WINS: _COLUMN.wins,
+}
 
-
-def _merit(by_rating: bool) -> str:
-    """More is better. Provisional ratings rank below all settled ones."""
-    return "rating - 1000000 * provisional" if by_rating else "wins"
+# Without the games named one by one, SQLite would read everyone's standings in the period.
+_THEIR_GAMES = select(_COLUMN.game).where(matching(STANDINGS, "server_id", "ladder", "period", "user_id"))
+_OF_PERSON = select(_COLUMN.game, *_STANDING).where(
+    matching(STANDINGS, "server_id", "ladder", "period", "user_id"), _COLUMN.game.in_(_THEIR_GAMES)
+)
+_WRITE = upserting(STANDINGS)
+_SIZE = select(func.count()).where(_ON_BOARD)
 
 
 async def of_person(connection: Connection, board: Board, user_id: int) -> dict[str, Standing]:
     """The person's standing in each game, on this board's ladder and in its period."""
-    found = await rows(
-        connection,
-        f"""SELECT game, {_STANDING} FROM standings INDEXED BY standings_by_person
-            WHERE server_id = ? AND ladder = ? AND period = ? AND user_id = ? AND game != ?""",
-        (*board[:3], user_id, ALL_GAMES),
-    )
-    return {game: Standing(*standing) for game, *standing in found}
+    found = await rows(connection, _OF_PERSON, board._asdict() | {"user_id": user_id})
+    return {game: Standing(*standing) for game, *standing in found if game != ALL_GAMES}
 
 
 async def write(connection: Connection, user_id: int, standings: Mapping[Board, Standing]) -> None:
     await connection.executemany(
-        "INSERT OR REPLACE INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        [(*board, user_id, *standing) for board, standing in standings.items()],
+        _WRITE,
+        [
+            {**board._asdict(), "user_id": user_id, **standing._asdict()}
+            for board, standing in standings.items()
+        ],
     )
 
 
 async def size(connection: Connection, board: Board) -> int:
-    return int(await value(connection, f"SELECT count(*) FROM standings WHERE {_ON_BOARD}", board))
+    return int(await value(connection, _SIZE, board._asdict()))
 
 
-async def page(connection: Connection, board: Board, by_rating: bool, skip: int, take: int) -> list[Entry]:
+async def page(
+    connection: Connection, board: Board, by_rating: bool, skip: int, take: int, by_share: bool = False
+) -> list[Entry]:
     """Equal merits share a rank."""
-    found = await rows(
-        connection,
-        f"""SELECT merit, user_id, name, {_STANDING}
-            FROM (SELECT *, {_merit(by_rating)} AS merit FROM standings WHERE {_ON_BOARD}
-                  ORDER BY merit DESC, games, user_id LIMIT ? OFFSET ?)
-            JOIN people USING (server_id, user_id) ORDER BY merit DESC, games, user_id""",
-        (*board, take, skip),
+    order = Order.of(by_rating, by_share)
+    found = await rows(connection, _queries(order).page, board._asdict() | {"take": take, "skip": skip})
+    ranks = (
+        {found[0]["merit"]: await _rank(connection, board, order, found[0]["merit"])}
+        if skip and found
+        else {}
     )
-    ranks = {found[0]["merit"]: await _rank(connection, board, by_rating, found[0]["merit"])} if found else {}
     return [
-        Entry(ranks.setdefault(merit, position), user_id, name, Standing(*standing))
-        for position, (merit, user_id, name, *standing) in enumerate(found, skip + 1)
+        _entry(order, ranks.setdefault(merit, position), *rest)
+        for position, (merit, *rest) in enumerate(found, skip + 1)
     ]
 
 
-async def entry(connection: Connection, board: Board, by_rating: bool, user_id: int) -> Entry | None:
-    for merit, name, *standing in await rows(
-        connection,
-        f"""SELECT {_merit(by_rating)}, name, {_STANDING} FROM standings
-            JOIN people USING (server_id, user_id) WHERE {_ON_BOARD} AND user_id = ?""",
-        (*board, user_id),
-    ):
-        return Entry(await _rank(connection, board, by_rating, merit), user_id, name, Standing(*standing))
+async def entry(
+    connection: Connection, board: Board, by_rating: bool, user_id: int, by_share: bool = False
+) -> Entry | None:
+    order = Order.of(by_rating, by_share)
+    for merit, *rest in await rows(connection, _queries(order).entry, board._asdict() | {"user_id": user_id}):
+        return _entry(order, await _rank(connection, board, order, merit), *rest)
     return None
 
 
-async def _rank(connection: Connection, board: Board, by_rating: bool, merit: int) -> int:
-    sql = f"SELECT count(*) FROM standings WHERE {_ON_BOARD} AND {_merit(by_rating)} > ?"
-    return 1 + int(await value(connection, sql, (*board, merit)))
+async def next_above(
+    connection: Connection, board: Board, order: Order, figure: int
+) -> tuple[str, int] | None:
+    """The name and figure of whoever holds the nearest place with a better figure."""
+    for name, theirs in await rows(
+        connection, _queries(order).next_above, board._asdict() | {"merit": figure}
+    ):
+        return name, theirs
+    return None
+
+
+class _Queries(NamedTuple):
+    page: Query
+    entry: Query
+    next_above: Query
+    count_above: Query
+
+
+@cache
+def _queries(order: Order) -> _Queries:
+    # More is better. It is the figure itself for all who have played enough.
+    too_few_games = _COLUMN.games < constant(order.fewest_games)
+    merit = (_FIGURES[order] - case((too_few_games, 1_000_000), else_=0)).label("merit")
+    best_first = (merit.desc().nulls_last(), _COLUMN.games, _COLUMN.user_id)
+    above = and_(_ON_BOARD, merit > blank("merit"))
+    entries = select(merit, _COLUMN.user_id, _NAME, _FIGURES[order].label("figure"), *_STANDING).where(
+        _ON_BOARD
+    )
+    # People are chosen first, so that only those shown are named and only a few columns are sorted.
+    shown = select(_COLUMN.user_id).where(_ON_BOARD).order_by(*best_first)
+    nearest = select(_COLUMN.user_id).where(above).order_by(merit, _COLUMN.user_id).limit(1)
+    return _Queries(
+        entries.where(_COLUMN.user_id.in_(shown.limit(blank("take")).offset(blank("skip")))).order_by(
+            *best_first
+        ),
+        entries.where(matching(STANDINGS, "user_id")),
+        select(_NAME, merit).where(_ON_BOARD, _COLUMN.user_id.in_(nearest)),
+        select(func.count()).where(above),
+    )
+
+
+def _entry(order: Order, rank: int, user_id: int, name: str, figure: int, *columns: Any) -> Entry:
+    standing = Standing(*columns)
+    return Entry(rank, user_id, name, standing, figure, max(0, order.fewest_games - standing.games))
+
+
+async def _rank(connection: Connection, board: Board, order: Order, merit: int) -> int:
+    return 1 + int(await value(connection, _queries(order).count_above, board._asdict() | {"merit": merit}))

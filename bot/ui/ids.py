@@ -5,21 +5,26 @@ from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
 from games.core.errors import Refusal
+from games.core.language import _
 
 T = TypeVar("T")
 
 PREFIX = "ch:"
 NO_TABLE = 0
+LONGEST_ID = 100
 
 
 class UnknownButton(Refusal):
     def __init__(self) -> None:
-        super().__init__("I do not know that button. Use /hand or /table to get fresh ones.")
+        super().__init__(_("I do not know that button. Use /hand or /table to get fresh ones."))
 
 
 class Action(StrEnum):
     OPEN = "open"
     JOIN = "join"
+    DECLINE = "decline"
+    READY = "ready"
+    OPEN_TO_ALL = "openall"
     LEAVE = "leave"
     ADD_COMPUTER = "computer"
     LEVEL = "level"
@@ -28,22 +33,30 @@ class Action(StrEnum):
     OPTION = "option"
     PRESET = "preset"
     CLOCK = "clock"
+    FRIENDLY = "friendly"
     ASK_STAKE = "askstake"
     STAKE = "stake"
     REMOVE = "remove"
     REMATCH = "rematch"
+    FIND = "find"
+    JOIN_FOUND = "joinfound"
+    ALERTS = "alerts"
+    NEXT_TABLE = "next"
     HAND = "hand"
     TABLE = "table"
     MOVE = "move"
     BACK = "back"
     PAGE = "page"
     HINT = "hint"
+    DETAILS = "details"
+    SETTING = "setting"
     RETURN = "return"
     ASK_LEAVE = "askleave"
     RESIGN = "resign"
     CANCEL = "cancel"
     RULES = "rules"
     RULES_PAGE = "rulespage"
+    HELP = "help"
     BOARD = "board"
     BOARD_MENU = "boardmenu"
     SHARE_BOARD = "shareboard"
@@ -51,11 +64,28 @@ class Action(StrEnum):
     HISTORY = "history"
     REPLAY = "replay"
     REPLAY_STEP = "replaystep"
+    REVIEW = "review"
+    RETRY = "retry"
+    RETRY_BACK = "retryback"
+    RETRY_PAGE = "retrypage"
+    BETTER_MOVE = "bettermove"
     DOWNLOAD = "download"
     FORGET = "forget"
     SEASON = "season"
     CLOSE = "close"
     LIVE_TABLES = "tables"
+    DAILY = "daily"
+    DAILY_BOARD = "dailyboard"
+    DAILY_SHARE = "dailyshare"
+    EVENT_JOIN = "eventjoin"
+    EVENT_LEAVE = "eventleave"
+    EVENT_START = "eventstart"
+    EVENT_COMPUTER = "eventcomputer"
+    EVENT_NO_COMPUTER = "eventnocomputer"
+    EVENT_TABLE = "eventtable"
+    EVENT_STANDINGS = "eventstandings"
+    EVENT_CANCEL = "eventcancel"
+    EVENT_REMOVE = "eventremove"
 
 
 def press_id(action: Action, table_id: int = NO_TABLE, *arguments: object) -> str:

@@ -6,9 +6,18 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from bot.table import Table
+from bot.ui.lookalikes import look_of
+from games.computer.levels import Level
 from games.core.game import Seat
+from games.core.language import N_, _
 from games.core.scene import named
 
+_LEVELS = {
+    Level.RANDOM: N_("random"),
+    Level.EASY: N_("easy"),
+    Level.NORMAL: N_("normal"),
+    Level.HARD: N_("hard"),
+}
 _MARKUP = re.compile(r"[\\*_~`|<>#\[\]():@.-]")
 _REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
@@ -29,6 +38,15 @@ def literal(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", one_line(text)).replace("@", "@\N{ZERO WIDTH SPACE}")
 
 
+def visible_name(name: str) -> str:
+    """A person's name as literal markdown, with a word in place of one that cannot be seen."""
+    return literal(name) if look_of(name) else _("Player")
+
+
+def level_name(level: Level) -> str:
+    return _(_LEVELS[level])
+
+
 def badge(seat: Seat) -> str:
     """The same number as on the seat's badge in pictures."""
     return f"{seat + 1}\N{VARIATION SELECTOR-16}\N{COMBINING ENCLOSING KEYCAP}"
@@ -42,10 +60,7 @@ class Names:
     anonymous: bool = False
 
     def bare(self, seat: Seat) -> str:
-        player = self.table.players[seat]
-        if not player.is_person:
-            return "Computer"
-        return "Player" if self.anonymous else literal(player.name) or "Player"
+        return literal(self._plain(seat))
 
     def __call__(self, seat: Seat) -> str:
         return f"{badge(seat)} **{self.bare(seat)}**"
@@ -54,12 +69,28 @@ class Names:
         return named(text, self.in_a_sentence)
 
     def in_a_sentence(self, seat: Seat) -> str:
-        """Badges clutter a sentence, so one is kept only where two players share a name."""
-        everyone = [self.bare(other) for other in range(len(self.table.players))]
-        return self(seat) if everyone.count(everyone[seat]) > 1 else f"**{everyone[seat]}**"
+        """Badges clutter a sentence, so one is kept only where two names look alike."""
+        return self(seat) if self._has_twin(seat) else f"**{self.bare(seat)}**"
+
+    def distinct(self, seat: Seat) -> str:
+        return f"{badge(seat)} {self.bare(seat)}" if self._has_twin(seat) else self.bare(seat)
+
+    def in_a_menu(self, seat: Seat) -> str:
+        """Menus show no markdown, so nothing is escaped."""
+        return f"{badge(seat)} {self._plain(seat)}" if self._has_twin(seat) else self._plain(seat)
 
     @property
     def stake(self) -> str:
-        return (
-            f"🎁 Playing for: {literal(self.table.stake)}" if self.table.stake and not self.anonymous else ""
-        )
+        if self.anonymous or not self.table.stake:
+            return ""
+        return "🎁 " + _("Playing for: {stake}", stake=literal(self.table.stake))
+
+    def _plain(self, seat: Seat) -> str:
+        player = self.table.players[seat]
+        if not player.is_person:
+            return _("Computer")
+        return one_line(player.name) if look_of(player.name) and not self.anonymous else _("Player")
+
+    def _has_twin(self, seat: Seat) -> bool:
+        looks = [look_of(self._plain(other)) for other in range(len(self.table.players))]
+        return looks.count(looks[seat]) > 1

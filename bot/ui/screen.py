@@ -6,6 +6,7 @@ from enum import IntEnum
 from functools import partial
 
 from bot.art.layout import render
+from games.core.language import pgettext
 from games.core.picture import Picture
 from games.core.scene import Tone
 
@@ -46,12 +47,15 @@ class Menu:
 
 @dataclass(frozen=True, slots=True)
 class Image:
+    """A `quick` one takes about a millisecond to draw."""
+
     draw: Callable[[], bytes]
     alt: str
+    quick: bool = False
 
     @classmethod
     def of(cls, picture: Picture, alt: str) -> "Image":
-        return cls(partial(render, picture), alt)
+        return cls(partial(render, picture, pgettext("badge", "You")), alt, quick=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,9 +76,18 @@ Block = str | Image | list[Button] | Menu | Entry | Download
 
 
 class Screen:
-    """Empty blocks are left out, so that a caller can pass what it may not have."""
+    """Empty blocks are left out, so that a caller can pass what it may not have.
 
-    def __init__(self, *blocks: Block | None, accent: Accent = Accent.FELT) -> None:
+    `in_words` gives the screen to send when this one's picture cannot be.
+    """
+
+    def __init__(
+        self,
+        *blocks: Block | None,
+        accent: Accent = Accent.FELT,
+        in_words: "Callable[[], Screen] | None" = None,
+    ) -> None:
+        self.in_words = in_words
         self.blocks = [block for block in blocks if block]
         self.accent = accent
 

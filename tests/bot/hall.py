@@ -42,15 +42,19 @@ class Hall:
     async def wait(self, seconds=0):
         until = self.clock.time + seconds
         while True:
-            for jobs in (
-                self.sessions.attending,
-                self.sessions.privacy.erasing,
-                self.sessions.tables.disk_probe,
-            ):
-                await jobs.finish()
+            await self.settle()
             if not self.clock.ring_next(until):
                 break
         self.clock.time = until
+
+    async def settle(self):
+        sessions = self.sessions
+        every = (
+            *(sessions.attending, sessions.timers.ringing, sessions.events.advancing),
+            *(sessions.privacy.scrubbing, sessions.tables.disk_probe, sessions.daily.par.working),
+        )
+        while busy := [jobs for jobs in every if jobs._running]:
+            await busy[0].finish()
 
     async def get(self, table_id):
         return await self.sessions.tables.get(table_id)
@@ -79,7 +83,7 @@ class Hall:
         table = await self.get(table_id)
         seat = table.awaited[0]
         path = tuple((code or next(iter(table.play.legal(seat)))).split("."))
-        await self.play.step(table_id, person_at(table, seat), table.play.decision(seat), path)
+        await self.play.step(table_id, person_at(table, seat), table.decision(seat), path)
         await self.wait()
 
     async def turns(self, table_id, count=1, digits=None):

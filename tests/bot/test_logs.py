@@ -1,8 +1,8 @@
 import logging
 import sys
 
-from bot.logs import DiscreetFormatter
-from games.havoc.troops import Troop
+from bot.runtime.logs import DiscreetFormatter
+from games.havoc.rules.troops import Troop
 
 
 def logged(error):

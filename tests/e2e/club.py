@@ -11,7 +11,7 @@ def parts(message, kind):
 
 
 def text(message):
-    return "\n".join(part["content"] for part in parts(message, 10))
+    return message.content or "\n".join(part["content"] for part in parts(message, 10))
 
 
 def labels(message):
@@ -28,6 +28,11 @@ def menu(message, action):
 
 def has_picture(message):
     return bool(parts(message, 12))
+
+
+def is_hand(result):
+    """Seats are shuffled, so its holder may be on turn or waiting."""
+    return result.response.ephemeral and (moves(result.response) or "You hold" in text(result.response))
 
 
 def refusal(result):
@@ -65,7 +70,12 @@ class Club:
 
     @property
     def table(self):
-        (message,) = (message for message in self.public() if not parts(message, 9))
+        (message,) = (message for message in self.public() if not message.content)
+        return message
+
+    @property
+    def ping(self):
+        (message,) = (message for message in self.public() if message.content)
         return message
 
     def pinged(self):
@@ -97,7 +107,8 @@ class Club:
         return lobby
 
     async def open_hand(self, person):
-        self.hands[person] = (await person.click(self.table, label="My hand")).response
+        answer = await person.click(self.table, label="My hand")
+        self.hands[person] = answer.followups[0] if answer.followups else answer.response
         return self.hands[person]
 
     @property

@@ -1,13 +1,29 @@
+import json
+import os
+from unittest.mock import AsyncMock
+
 import pytest
 import simcord
 
 from bot.app import create_bot
+from bot.storage.postgres.presence import Presence
 from tests.e2e.club import Club
+from tests.e2e.openapi import OpenApi
 from tests.process.discord_rules import check_request
 
 
+@pytest.fixture(scope="session")
+def openapi(pytestconfig):
+    """Discord's description of its API, if DISCORD_OPENAPI names it."""
+    if name := os.environ.get("DISCORD_OPENAPI"):
+        return OpenApi(json.loads((pytestconfig.invocation_params.dir / name).read_bytes()))
+    return None
+
+
 @pytest.fixture
-async def club(settings):
+async def club(settings, openapi, monkeypatch):
+    # simcord would run its time forward to each pulse of the watch on PostgreSQL, and never come to rest.
+    monkeypatch.setattr(Presence, "_watch", AsyncMock())
     env = simcord.Env(create_bot(settings), shard_count=1, settle_timeout=20)
     await env.start()
     club = Club(env, settings)
@@ -18,7 +34,9 @@ async def club(settings):
     env.raise_errors()
     for request in env.http_requests:
         check_request(request.method, request.path, request.json)
+        if openapi:
+            openapi.check_once(request.method, request.path, request.json)
         body = request.json or {}
         message = body.get("data", body) if isinstance(body, dict) else {}
-        if message.get("flags", 0) & 1 << 15:
+        if message.get("flags", 0) & 1 << 15 or message.get("content"):
             assert message["allowed_mentions"]["parse"] == []

@@ -67,3 +67,43 @@ async def test_a_new_season_asks_first_and_keeps_the_old_one_readable(club, admi
     assert "Bob" in refusal(await club.slash(club.ann, "leaderboard", season=1))
     (file,) = (await club.slash(admin, "admin export")).response.attachments
     assert len((await file.read()).splitlines()) == 3
+
+
+async def test_a_change_of_channels_says_when_it_does_nothing_or_opens_them_all(club, admin):
+    here, parlour = club.channel, club.server.create_text_channel("parlour")
+    for change, sentence in [
+        ({"remove": here}, "Nothing changed. There is no list"),
+        ({"everywhere": True}, "every channel already"),
+        ({"allow": here}, "only in that channel"),
+        ({"allow": here}, "on the list already"),
+        ({"remove": parlour}, "was not on the list"),
+        ({"allow": here, "remove": here}, "Choose one"),
+        ({"everywhere": True, "remove": here}, "every channel but one"),
+        ({"remove": here}, "may open in every channel"),
+    ]:
+        assert sentence in refusal(await club.slash(admin, "admin channels", **change))
+
+
+async def test_nobody_is_sent_to_a_deleted_channel_and_admins_learn_what_to_do(club, admin):
+    parlour = club.server.create_text_channel("parlour")
+    await club.slash(admin, "admin channels", allow=parlour)
+    club.env.backend.delete_channel(parlour.id)
+    await club.env.settle()
+    answer = refusal(await club.slash(club.ann, "play"))
+    assert "/admin channels" in answer
+    assert str(parlour.id) not in answer
+    assert "Nobody can open a table" in refusal(await club.slash(admin, "admin channels"))
+    await club.slash(admin, "admin channels", allow=club.channel)
+    assert "Join" in labels(await club.lobby(club.ann))
+    assert "every channel" in refusal(await club.slash(admin, "admin channels", remove=club.channel))
+
+
+async def test_with_threads_on_a_rematch_gets_one(club, admin):
+    result = await club.start(club.ann, club.bob)
+    await club.ann.click((await club.slash(club.ann, "leave")).response, label="Leave")
+    await club.slash(admin, "admin threads", enabled=True)
+    await club.ann.click(result, label="Rematch")
+    (thread,) = club.channel.threads
+    lobby, invitation = club.public(thread)
+    assert "Rematch" in text(lobby)
+    assert "Ann invites you to a rematch" in text(invitation)

@@ -1,5 +1,6 @@
 """Pings, deadlines, and tables that chat has buried."""
 
+from games.core.chance import FastChance
 from tests.e2e.club import labels, moves, text
 
 
@@ -23,6 +24,7 @@ async def test_a_turn_of_several_steps_pings_once_even_across_a_restart_and_neve
     await club.start(club.ann, club.bob, game="tally", clock="relaxed")
     sleeper = club.waiting
     await club.env.advance_time(901)
+    before = len(pings_sent(club))
     await club.press()
     await club.press()
     assert club.pinged() == [{sleeper.name}]
@@ -30,7 +32,7 @@ async def test_a_turn_of_several_steps_pings_once_even_across_a_restart_and_neve
     await club.env.advance_time(1)
     await club.open_hand(sleeper)
     await club.press()
-    assert pings_sent(club)[1:] == [[sleeper.id]]
+    assert pings_sent(club)[before:] == [[sleeper.id]]
     await club.press()
     assert {sleeper.name} not in club.pinged()
 
@@ -60,7 +62,7 @@ async def test_the_table_shows_the_deadline_and_says_when_a_stand_in_played(club
     idler = club.on_turn
     assert f"<t:{round(club.env.now().timestamp()) + 60}:R>" in text(club.table)
     await club.env.advance_time(61)
-    assert f"**{idler.name}** (ran out of time; a stand-in played)" in text(club.table)
+    assert f"**{idler.name}** (missed a turn)" in text(club.table)
     assert "Your time ran out" in text(club.hands[idler])
     await club.press()
     await club.env.advance_time(31)
@@ -111,3 +113,40 @@ async def test_a_ping_that_fails_is_sent_again_under_the_same_nonce(club):
         request.json["nonce"] for request in club.env.http_requests if request.path.endswith("/messages")
     ]
     assert (club.pinged(), nonces) == ([{"Bob"}], ["1:-1"] * 2)
+
+
+async def test_a_clock_that_runs_down_in_silence_brings_one_ping_at_half_time(club):
+    await club.start(club.ann, club.bob)
+    await club.press()
+    await club.press()
+    before = len(pings_sent(club))
+    await club.env.advance_time(59)
+    assert club.pinged() == []
+    await club.env.advance_time(3)
+    assert club.pinged() == [{club.on_turn.name}]
+    await club.env.advance_time(50)
+    assert len(pings_sent(club)) == before + 1
+
+
+async def test_someone_who_is_reading_their_hand_is_not_pinged(club):
+    await club.start(club.ann, club.bob)
+    await club.press()
+    await club.press()
+    # simcord waits out any timer that is due within this many seconds.
+    club.env.settle_timeout = 8
+    for label, seconds in [("Details", 50), ("Less", 15), ("Details", 20)]:
+        await club.env.advance_time(seconds)
+        await club.on_turn.click(club.hands[club.on_turn], label=label)
+    assert club.pinged() == []
+
+
+async def test_the_starter_is_pinged_for_a_silent_first_turn_although_the_start_rang_another(
+    club, monkeypatch
+):
+    monkeypatch.setattr(FastChance, "shuffled", lambda self, players: list(players))
+    await club.start(club.ann, club.bob)
+    await club.env.advance_time(182)
+    assert club.pinged() == [{"Bob"}, {"Ann"}]
+    await club.press()
+    assert {"Ann"} not in club.pinged()
+    assert len(club.public()) == 1 + len(club.pinged())

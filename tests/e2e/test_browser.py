@@ -36,3 +36,20 @@ def test_one_person_plays_a_pausing_computer_to_the_result_on_a_phone(tmp_path):
         expect(ann.table).to_contain_text("🥇")
         assert ann.page.evaluate("scroller.scrollWidth") <= 360
         assert ann.errors == []
+
+
+def test_one_person_tries_an_event_with_computers_and_each_screen_fits_a_phone(tmp_path):
+    with phone(tmp_path) as ann:
+        ann.send("/event create", rounds="1")
+        event = ann.page.locator("article.public").first
+        for label in (*["Add computer"] * 11, "Join", "Start now"):
+            ann.click(event.get_by_role("button", name=label))
+            assert event.bounding_box()["height"] <= 640
+        standings = ann.hand.get_by_role("button", name="Standings")
+        while ann.moves.or_(standings).first.wait_for() or ann.moves.count():
+            ann.click(ann.moves.first)
+        expect(event).to_contain_text("🏆")
+        ann.click(standings)
+        expect(ann.hand).to_contain_text("Ann")
+        assert max(each.bounding_box()["height"] for each in (event, ann.hand)) <= 640
+        assert ann.errors == []

@@ -17,7 +17,7 @@ async def late(club):
     await club.start(club.ann, club.bob, clock="relaxed", stake="tea")
     await club.press()
     await club.env.advance_time(901)
-    await club.open_hand(club.waiting)
+    club.hands[club.waiting] = (await club.slash(club.waiting, "hand")).response
     return club
 
 
@@ -64,9 +64,9 @@ async def test_a_dead_token_is_dropped_for_the_channel(club, status, code):
     assert edits(club) == 1
 
 
-@pytest.mark.parametrize("code", [50035, 200000])
-async def test_refused_content_is_sent_again_without_what_people_wrote(late, code):
-    late.env.inject_error("PATCH", EDITS, status=400, code=code)
+@pytest.mark.parametrize(("code", "times"), [(50035, 2), (200000, 1)])
+async def test_refused_content_is_sent_again_without_what_people_wrote(late, code, times):
+    late.env.inject_error("PATCH", EDITS, status=400, code=code, times=times)
     await late.press()
     assert "Round 2" in text(late.table)
     assert not any(words in text(late.table) for words in ("Ann", "Bob", "tea"))
@@ -77,6 +77,7 @@ async def test_without_attach_files_in_mid_game_play_goes_on_in_text(late):
     await late.press()
     assert "Round 2" in text(late.table)
     assert not has_picture(late.table)
+    assert "The line" in text(late.table)
     await late.press()
     assert "Attach Files" in text(late.hands[late.on_turn])
 
@@ -124,6 +125,7 @@ async def test_a_channel_without_attach_files_plays_in_text(club):
     await club.press()
     assert not any(map(has_picture, (club.table, *club.hands.values())))
     assert "The line" in text(club.table)
+    assert "The line" in text(club.hands[club.on_turn])
     assert "Attach Files" in text(club.hands[club.on_turn])
 
 
@@ -183,7 +185,7 @@ async def test_our_own_fault_in_a_move_is_apologised_for_and_loses_nothing(club,
 
 async def test_a_position_that_cannot_be_laid_out_is_said_to_be_so(club, monkeypatch, errors_logged):
     await club.start(club.ann, club.bob)
-    monkeypatch.setattr(table_screens, "_in_play", None)
+    monkeypatch.setattr(table_screens, "_blocks", None)
     await club.press()
     assert "cannot show this position" in text(club.table)
     errors_logged.clear()

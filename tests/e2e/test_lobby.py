@@ -2,7 +2,7 @@ import pytest
 
 from bot.cogs import desk
 from games.registry import GAMES
-from tests.e2e.club import has_picture, labels, menu, moves, parts, refusal, text
+from tests.e2e.club import has_picture, is_hand, labels, menu, parts, refusal, text
 
 
 async def test_a_lobbys_buttons_work_after_a_restart(club):
@@ -45,8 +45,8 @@ async def test_a_guest_can_read_the_options_but_not_change_them(club):
 async def test_an_invitation_pings_its_guest_alone_and_joining_starts_the_game(club):
     await club.lobby(club.ann, opponent=club.bob)
     assert club.pinged() == [{"Bob"}]
-    hand = (await club.bob.click(club.public()[-1], label="Join")).response
-    assert "You hold" in text(hand)
+    joined = await club.bob.click(club.ping, label="Join")
+    assert is_hand(joined)
     assert club.pinged() == [{"Ann"}]
 
 
@@ -56,7 +56,7 @@ async def test_a_rematch_invites_the_others_and_starts_when_they_press_it_too(cl
     lobby = (await club.ann.click(result, label="Rematch")).response
     assert club.pinged() == [{"Bob"}]
     assert "no seat" in refusal(await club.cy.click(result, label="Rematch"))
-    assert "You hold" in refusal(await club.bob.click(result, label="Rematch"))
+    assert is_hand(await club.bob.click(result, label="Rematch"))
     assert "My hand" in labels(lobby)
 
 
@@ -88,9 +88,7 @@ async def test_nobody_can_invite_themselves_or_a_bot(club):
     assert "A bot cannot be invited" in refusal(await club.slash(club.ann, "play", opponent=robot))
 
 
-async def test_in_a_dm_tables_are_refused_but_the_rules_can_be_read(club):
-    for command in ("play", "hand", "table", "leave", "leaderboard", "stats", "history"):
-        assert "belong to a server" in refusal(await club.ann.user.slash(command))
+async def test_the_rules_can_be_read_in_a_dm(club):
     assert has_picture((await club.ann.user.slash("rules", game="havoc")).response)
 
 
@@ -103,8 +101,10 @@ async def test_commands_for_a_table_say_so_when_there_is_none(club):
 async def test_every_game_has_a_short_page_with_a_picture_and_full_rules_one_press_further(club, box):
     page = (await club.slash(club.ann, "rules", game=box.id.upper().replace("-", "_"))).response
     assert has_picture(page)
+    assert "reconstruction" not in text(page)
+    await club.ann.click(page, label="Full rules")
     assert "reconstruction" in text(page)
-    for title in labels(page):
+    for title in [*labels(page)[1:], "Full rules"]:
         await club.ann.click(page, label=title)
         assert f"### {title}" in text(page)
 
@@ -115,6 +115,10 @@ async def test_every_games_options_and_presets_can_be_set_from_its_lobby(club, b
     for preset in box.presets:
         await club.ann.click(lobby, label=preset.label)
         assert (await club.stored()).options == box.options().changed(preset.values)
+        assert [button["label"] for button in parts(lobby, 2) if button.get("emoji")] == [preset.label]
+    if box.presets:
+        await club.ann.click(lobby, label="Standard")
+        assert (await club.stored()).options == box.options()
     await club.ann.click(lobby, label="Add computer")
     panel = (await club.ann.click(lobby, label="Options")).response
     for choice, (name, option) in zip(parts(panel, 3), box.options.described().items(), strict=False):
@@ -122,22 +126,17 @@ async def test_every_games_options_and_presets_can_be_set_from_its_lobby(club, b
         assert getattr((await club.stored()).options, name) == option.offers[-1].value
 
 
-async def test_several_computers_are_numbered_like_their_menus(club):
+async def test_several_computers_are_numbered_and_share_one_menu(club):
     lobby = await club.lobby(club.ann)
     await club.ann.click(lobby, label="Add computer")
     assert "🤖 Computer, normal" in text(lobby)
     await club.bob.click(lobby, label="Join")
     await club.ann.click(lobby, label="Add computer")
-    await club.ann.select(lobby, ["easy"], custom_id=parts(lobby, 3)[1]["custom_id"])
+    await club.ann.select(lobby, ["3:easy"], custom_id=menu(lobby, "level"))
     assert "🤖 Computer 1, normal\n🙂 Bob\n🤖 Computer 2, easy" in text(lobby)
-    shown = [item["label"] for each in parts(lobby, 3) for item in each["options"] if item.get("default")]
-    assert shown == ["Computer 1: normal", "Computer 2: easy"]
-
-
-async def test_how_to_play_does_not_take_the_place_of_a_hand(club):
-    hand = (await club.slash(club.ann, "play", computer="easy")).followups[0]
-    assert "You are a general" in refusal(await club.ann.click(hand, label="How to play"))
-    assert moves(hand)
+    await club.ann.select(lobby, ["1:none"], custom_id=menu(lobby, "level"))
+    await club.ann.select(lobby, ["hard"], custom_id=menu(lobby, "level"))
+    assert "🙂 Bob\n🤖 Computer, hard" in text(lobby)
 
 
 async def test_help_lists_the_games_and_opens_a_lobby(club):
@@ -149,6 +148,14 @@ async def test_help_lists_the_games_and_opens_a_lobby(club):
     assert [c["value"] for c in await club.ann.autocomplete(club.channel, "play", "game", "PARADE")] == [
         "havoc"
     ]
+
+
+async def test_help_turns_to_the_commands_and_back_in_place(club):
+    page = (await club.slash(club.ann, "help")).response
+    commands = (await club.ann.click(page, label="Commands")).response
+    assert commands.id == page.id
+    assert "/daily" in text(commands)
+    assert "Havoc on Parade" in text((await club.ann.click(commands, label="The games")).response)
 
 
 async def test_past_the_limit_of_presses_comes_a_private_refusal_for_that_person_alone(club):

@@ -5,12 +5,14 @@ from dataclasses import replace
 
 import pytest
 
-from bot.sessions.play import Play
 from bot.sessions.tables import Tables
-from bot.ui import painter, reply
+from bot.sessions.tables.play import Play
+from bot.sessions.tables.specification import Specification
+from bot.table import Player, TurnClock
+from bot.ui.delivery import painter, reply
 from bot.ui.screens.table import table_screen
 from games.core.chance import FastChance
-from games.havoc.regiments import full_name, short_names
+from games.havoc.present.regiments import full_name, short_names
 from games.registry import GAMES
 from tests.e2e.club import has_picture, labels, menu, moves, parts, refusal, text
 from tests.games.playing import inspector
@@ -40,9 +42,9 @@ async def test_four_people_and_a_computer_finish_havoc_across_a_restart_with_not
         await person.click(club.hands[person], custom_id=moves(club.hands[person])[0])
         await check_nothing_hidden_is_public(club)
     assert "🥇" in text(club.table)
-    assert "Hero" in text(club.table)
+    assert "Heroes" in refusal(await club.cy.click(club.table, label="Details"))
     assert "rating" in text(club.table)
-    assert labels(club.table) == ["Rematch", "Replay", "How to play"]
+    assert labels(club.table) == ["Rematch", "Review", "Replay", "Details"]
     assert club.pinged() == []
 
 
@@ -215,12 +217,9 @@ async def test_table_posts_the_table_anew_and_removes_the_old_message(club):
     assert "Nobody fell" in text(new)
 
 
-async def test_a_first_table_has_tips_and_a_hint_names_a_move_and_marks_the_table(club):
+async def test_only_a_first_table_has_tips(club):
     hand = (await club.slash(club.ann, "play", computer="easy")).followups[0]
     assert "🎓" in text(hand)
-    await club.ann.click(hand, label="Hint")
-    assert any(f"💡 Try **{label}**" in text(hand) for label in labels(hand))
-    assert "hinted" in text(club.table)
     await club.ann.click((await club.slash(club.ann, "leave")).response, label="Leave")
     assert "🎓" not in text((await club.slash(club.ann, "play", computer="easy")).followups[0])
 
@@ -235,3 +234,17 @@ async def test_a_hard_computer_chosen_in_the_lobby_moves(club):
     await club.press()
     assert "**Computer** (hard)" in text(club.table)
     assert club.on_turn is club.ann
+
+
+@pytest.mark.parametrize("private", [False, True])
+async def test_a_table_dealt_with_no_lobby_is_shown_unless_it_is_private(club, private):
+    box, players = GAMES["havoc"], tuple(Player(each.id, each.name) for each in (club.ann, club.bob))
+    place = club.server.id, club.channel.id
+    with club.env.time_context():
+        await club.env.bot.sessions.tables.deal(
+            Specification(*place, box, box.options(), TurnClock.NORMAL, players, bytes(32), private=private)
+        )
+    hand = (await club.slash(club.ann, "hand")).response
+    await club.ann.click(hand, custom_id=moves(hand)[0])
+    await club.slash(club.bob, "table")
+    assert any("Nobody fell" in text(message) for message in club.public()) != private

@@ -15,7 +15,7 @@ from bot.sessions import lobbies
 from bot.storage import tables
 from bot.storage.database import rows
 from bot.table import Closure, Status
-from bot.ui import painter
+from bot.ui.delivery import painter
 from games.core.chance import FastChance
 from games.registry import GAMES
 from tests.e2e.club import Club, moves, parts

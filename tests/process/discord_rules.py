@@ -1,7 +1,7 @@
 """Checks a request against Discord's documentation, as a second opinion beside the simulators.
 
 Comments name pages under developers/ in discord/discord-api-docs. A field or route that is not described
-here is refused, even if Discord has it: Cardhall sends nothing but Components V2.
+here is refused, even if Discord has it: Cardhall sends only Components V2, and plain pings.
 """
 
 import re
@@ -92,6 +92,22 @@ _new_message = _message(SILENT, nonce=text(1, 25), enforce_nonce=boolean)
 # Neither has `tts`, but discord.py puts a false one in every edit.
 _edit = _message(0, tts=one_of(False))
 
+
+def _or_a_ping(laid_out, **optional):
+    """resources/message.mdx, Create Message: without Components V2, content and up to five action rows."""
+    ping = record(
+        {"content": text(1, 2000), "allowed_mentions": _mentions},
+        {"components": array(parts.row, 0, 5), "tts": one_of(False)} | optional,
+        parts.ids_are_distinct,
+    )
+
+    def check(body, where):
+        is_plain = isinstance(body, dict) and body.get("content") and not body.get("flags")
+        (ping if is_plain else laid_out)(body, where)
+
+    return check
+
+
 # interactions/receiving-and-responding.mdx, Messages and Create Followup Message.
 # resources/webhook.mdx, Execute Webhook, bars files beside Components V2, but the component reference
 # depends on them, so they are allowed in a follow-up.
@@ -142,10 +158,12 @@ _ROUTES = {
     r"POST /interactions/\d+/[^/]+/callback": _response,
     r"POST /webhooks/\d+/[^/]+": _reply,
     r"PATCH /webhooks/\d+/[^/]+/messages/(@original|\d+)": _edit,
-    r"POST /channels/\d+/messages": _new_message,
-    r"PATCH /channels/\d+/messages/\d+": _edit,
+    r"POST /channels/\d+/messages": _or_a_ping(_new_message, nonce=text(1, 25), enforce_nonce=boolean),
+    r"PATCH /channels/\d+/messages/\d+": _or_a_ping(_edit),
     r"DELETE /channels/\d+/messages/\d+": _no_body,
     r"POST /channels/\d+/threads": _thread,
+    r"DELETE /channels/\d+": _no_body,
+    r"GET /guilds/\d+/members/\d+": _no_body,
     r"PUT /applications/\d+/commands": command_rules.commands,
     r"GET /(users/@me|oauth2/applications/@me|gateway/bot)": _no_body,
 }

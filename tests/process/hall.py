@@ -2,19 +2,20 @@
 
 import asyncio
 import shutil
-import sqlite3
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager
 
 from benchmarks.crowd.party import MOVE, Party, Tally
 from benchmarks.crowd.process import DATABASE, PATIENCE, connected, launched, until
 from benchmarks.crowd.seeding import opened, seed_tables
+from benchmarks.databases import environment_for
 
 
 class Hall:
-    def __init__(self, discord, folder):
+    def __init__(self, discord, folder, database_url=None):
         self.discord = discord
         self.folder = folder
-        self.database = folder / DATABASE
+        self.database_url = database_url
+        self.database = database_url or folder / DATABASE
         self.calls = []
         self.parties = {}
         discord.on_call.append(self.calls.append)
@@ -28,34 +29,35 @@ class Hall:
 
     @asynccontextmanager
     async def running(self, **settings):
+        settings = environment_for(self.database_url) | settings
         async with connected(self.discord, self.folder, "bot", "run", **settings) as bot:
             yield bot
         assert " ERROR " not in bot.stderr and "Traceback" not in bot.stderr, bot.stderr
 
     async def command(self, *arguments, **settings):
+        settings = environment_for(self.database_url) | settings
         async with launched(self.discord, self.folder, "bot", *arguments, **settings) as process:
             return await process.exit_code(), process.stdout, process.stderr
 
     @asynccontextmanager
     async def stored(self):
         """Opens a copy, so that recovering the real files after a crash is left to the bot."""
+        self.copy = self.database_url or self._copy_the_file()
+        async with opened(self.copy) as sessions:
+            yield sessions
+
+    def _copy_the_file(self):
         copy = self.folder / "copy"
         shutil.rmtree(copy, ignore_errors=True)
         copy.mkdir()
         for name in (DATABASE, f"{DATABASE}-wal"):
             if (self.folder / name).exists():
                 shutil.copy(self.folder / name, copy)
-        async with opened(copy / DATABASE) as sessions:
-            yield sessions
+        return copy / DATABASE
 
     def _tell_the_party(self, message):
         if party := self.parties.get(message.channel_id):
             party.witness.see(message)
-
-
-def query(database, sql, *parameters):
-    with closing(sqlite3.connect(database)) as connection:
-        return connection.execute(sql, parameters).fetchall()
 
 
 async def answer(interaction):

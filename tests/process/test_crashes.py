@@ -7,16 +7,17 @@ import time
 from collections import Counter, defaultdict
 
 from benchmarks.crowd.party import HAND, MOVE, NOTICE, PAGE, REMATCH
-from benchmarks.crowd.process import DATABASE, PATIENCE, until
+from benchmarks.crowd.process import PATIENCE, until
 from benchmarks.crowd.witness import Findings, gist, positions
+from benchmarks.databases import query
 from bot.table import Status
 from bot.ui.ids import Press
 from bot.ui.screens.hand import Browsing, hand_screen
-from tests.process.hall import answer, query
+from tests.process.hall import answer
 
 ROUNDS = int(os.environ.get("KILL_ROUNDS", "3"))
 TABLES_IN_PLAY = 4
-PERIODS_AND_BOARDS = 8
+PERIODS_AND_BOARDS = 10
 
 
 class Evening:
@@ -85,12 +86,12 @@ class Evening:
 
     def _check_the_scores(self, table):
         """Everyone plays one table, so each of their standings has counted one game or none."""
-        copy, over = self.hall.folder / "copy" / DATABASE, not table.play.to_move
+        copy, over = self.hall.copy, not table.play.to_move
         assert table.status is (Status.FINISHED if over else Status.PLAYING)
-        seats = query(copy, "SELECT seat FROM results WHERE table_id = ? ORDER BY seat", table.id)
+        seats = query(copy, f"SELECT seat FROM results WHERE table_id = {table.id} ORDER BY seat")
         assert seats == [(0,), (1,)] * over
         for player in table.players:
-            games = query(copy, "SELECT games FROM standings WHERE user_id = ?", player.user_id)
+            games = query(copy, f"SELECT games FROM standings WHERE user_id = {player.user_id}")
             assert games == [(1,)] * PERIODS_AND_BOARDS * over
 
     async def _press_old_buttons(self, party):
@@ -147,10 +148,10 @@ async def test_a_kill_loses_no_move_that_was_shown_and_scores_each_table_once(ha
 
 
 def has_a_result(database, party):
-    return bool(query(database, "SELECT 1 FROM results WHERE table_id = ?", party.seeded.table.id))
+    return bool(query(database, f"SELECT 1 FROM results WHERE table_id = {party.seeded.table.id}"))
 
 
 def fate_of_the_last_move(hall, party):
-    if not has_a_result(hall.folder / "copy" / DATABASE, party):
+    if not has_a_result(hall.copy, party):
         return "not stored"
     return "answered" if party.witness.confirmed else "stored but not answered"

@@ -3,11 +3,14 @@
 import aiohttp
 import pytest
 
-from benchmarks.crowd.witness import Findings, Step
+from benchmarks.crowd.party import REMATCH
+from benchmarks.crowd.process import until
+from benchmarks.crowd.witness import Findings, Step, gist, steps_of
 from benchmarks.loopback.world import BOT_TOKEN, Message
-from bot.sessions import turns
-from bot.ui.painter import assemble
+from bot.sessions.tables import turns
+from bot.ui.delivery.painter import assemble
 from bot.ui.screens.table import table_screen
+from tests.process.hall import make_a_move
 
 HELLO = {"flags": 1 << 15, "components": [{"type": 10, "content": "Hello"}]}
 
@@ -65,3 +68,47 @@ async def test_the_witness_notices_a_move_that_was_shown_and_not_stored(hall):
     async with hall.stored() as sessions:
         await party.witness.testify(sessions, findings)
     assert (findings.lost, findings.tables_ahead_of_the_database) == ([step], [table.id])
+
+
+@pytest.mark.parametrize("picture", [b"picture", None])
+async def test_the_witness_knows_the_last_frame_with_its_picture_or_without(hall, picture):
+    (party,) = await hall.seat(1)
+    before, (seat, code) = party.seeded.table, party.seeded.ending[0]
+    findings = Findings()
+    async with hall.stored() as sessions:
+        table = await sessions.tables.save(before, turns.play(before, seat, code, 0))
+        party.witness.pressed[steps_of(table)[-1]] = 1
+        frame = assemble(table_screen(table, float), picture).view.to_components()
+        hall.discord.show(Message(party.seeded.message_id, table.channel_id, components=frame))
+        await party.witness.testify(sessions, findings)
+    assert [delivery.shown_at is not None for delivery in findings.deliveries] == [True]
+
+
+async def test_one_frame_does_not_show_two_moves_whose_positions_read_alike(hall):
+    party = (await hall.seat(0, 0, 0, 0))[-1]
+    tables = [party.seeded.table]
+    for seat, code in party.seeded.ending[:-1]:
+        tables.append(turns.play(tables[-1], seat, code, 0))
+    frames = [assemble(table_screen(table, float), b"picture").view.to_components() for table in tables]
+    shown = [Message(party.seeded.message_id, tables[0].channel_id, components=frame) for frame in frames]
+    readings = [gist(message.text + message.alt) for message in shown]
+    twin = next(number for number in range(2, len(tables)) if readings[number] == readings[number - 1])
+    party.witness.pressed |= dict.fromkeys(steps_of(tables[twin]), 1)
+    hall.discord.show(shown[twin - 1])
+    findings = Findings()
+    async with hall.stored() as sessions:
+        await sessions.tables.save(tables[0], tables[twin])
+        await party.witness.testify(sessions, findings)
+    assert [delivery.shown_at is not None for delivery in findings.deliveries[-2:]] == [True, False]
+
+
+async def test_the_crowd_plays_on_at_a_rematch(hall):
+    (party,) = await hall.seat(1)
+    seat, code = party.seeded.ending[0]
+    async with hall.running():
+        await party.open_hands()
+        assert await party.move(party.people[seat], code)
+        await until(lambda: party.offered(REMATCH))
+        await party.take_turn()
+        await make_a_move(party)
+    assert party.witness.confirmed[-1].table_id == party.seeded.table.id + 1

@@ -2,8 +2,8 @@
 
 import pytest
 
+from benchmarks.databases import query
 from bot.storage import schema
-from tests.process.hall import query
 
 
 def assert_one_line(result, saying):
@@ -27,12 +27,14 @@ async def test_a_bad_token_or_setting(hall, settings, saying):
     assert_one_line(await hall.command("run", **settings), saying)
 
 
+@pytest.mark.sqlite
 async def test_an_unreadable_database_is_left_as_it_was(hall):
     hall.database.write_text("A shopping list. " * 100)
     assert_one_line(await hall.command("run"), "Cannot use the database")
     assert hall.database.read_text() == "A shopping list. " * 100
 
 
+@pytest.mark.sqlite
 async def test_a_database_from_a_newer_release(hall):
     schema.prepare(hall.database).close()
     query(hall.database, f"PRAGMA user_version = {len(schema.migrations()) + 1}")

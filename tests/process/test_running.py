@@ -5,14 +5,18 @@ import re
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from benchmarks.crowd.party import MOVE
 from benchmarks.crowd.process import until
 from benchmarks.crowd.witness import steps_of
+from benchmarks.databases import query
 from benchmarks.loopback.world import BOT_ID, BOT_TOKEN
-from tests.process.hall import answer, make_a_move, mover, query
+from tests.process.hall import answer, make_a_move, mover
 from tests.process.test_refusals import assert_one_line
 
 
+@pytest.mark.sqlite
 async def test_sigterm_finishes_a_press_in_flight(hall):
     (party,) = await hall.seat(1)
     ((seat, code),) = party.seeded.ending
@@ -44,11 +48,11 @@ async def test_run_prints_the_invite_link_and_registers_commands_only_when_they_
 
     assert await registrations_at_a_start() == 1
     assert await registrations_at_a_start() == 0
-    with closing(sqlite3.connect(hall.database)) as connection, connection:
-        connection.execute("UPDATE facts SET value = 'those of another release' WHERE name = 'commands'")
+    query(hall.database, """UPDATE facts SET value = '"those of another release"' WHERE name = 'commands'""")
     assert await registrations_at_a_start() == 1
 
 
+@pytest.mark.sqlite
 async def test_the_operators_commands_work_beside_a_live_bot_and_a_second_bot_is_refused(hall):
     (party,) = await hall.seat(0)
     async with hall.running() as bot:
@@ -58,7 +62,7 @@ async def test_the_operators_commands_work_beside_a_live_bot_and_a_second_bot_is
         )
         assert_one_line(second, "Another Cardhall process")
         assert doctor[0] == 0
-        assert [line.split()[0] for line in doctor[1].splitlines()] == ["ok"] * 3
+        assert [line.split()[0] for line in doctor[1].splitlines()] == ["ok"] * 4
         assert backup[0] == 0
         assert query(hall.folder / "saved.db", "SELECT code FROM moves") == [
             (party.witness.confirmed[0].path,)
@@ -71,6 +75,7 @@ async def test_the_operators_commands_work_beside_a_live_bot_and_a_second_bot_is
     assert_one_line(await hall.command("health"), "not running")
 
 
+@pytest.mark.sqlite
 async def test_the_doctor_names_a_refused_token_and_creates_nothing(hall):
     code, stdout, _ = await hall.command("doctor", DISCORD_TOKEN="a.wrong.token")
     assert code != 0
@@ -78,6 +83,7 @@ async def test_the_doctor_names_a_refused_token_and_creates_nothing(hall):
     assert not hall.database.exists()
 
 
+@pytest.mark.sqlite
 async def test_a_name_that_the_output_cannot_encode_stops_no_command(hall):
     code, stdout, _ = await hall.command("doctor", CARDHALL_DATABASE="карты.db", PYTHONIOENCODING="cp1252")
     assert code == 0
@@ -85,7 +91,7 @@ async def test_a_name_that_the_output_cannot_encode_stops_no_command(hall):
 
 
 async def test_a_process_serves_its_own_shard_and_leaves_the_tables_of_another_alone(hall):
-    parties = await hall.seat(*[0] * 10)
+    parties = [*await hall.seat(0, 0, 0), *await hall.seat(0)]
     shard_of = {party: (party.seeded.table.server_id >> 22) % 2 for party in parties}
     ours = parties[0]
     assert len(set(shard_of.values())) > 1

@@ -14,7 +14,7 @@ const LINES = [
   ["- ", "div", "bullet"],
   ["", "div", ""],
 ];
-const INLINE = /\\([^\w\s]|_)|`([^`]+)`|\*\*((?:\\.|[^\\])+?)\*\*|\*((?:\\.|[^\\*])+)\*|<([@#])(\d+)>|<t:(\d+):\w>/g;
+const INLINE = /\\([^\w\s]|_)|`([^`]+)`|\*\*((?:\\.|[^\\])+?)\*\*|\*((?:\\.|[^\\*])+)\*|<([@#])(\d+)>|<t:(\d+):(\w)>|\[([^\]\\]+)\]\((https:[^)\s]+)\)/g;
 
 export function markdown(text, names) {
   return text.split(/\n?```\n?/).flatMap((part, place) => (place % 2 ? element("pre", {}, part) : lines(part, names)));
@@ -32,21 +32,34 @@ function inline(text, names) {
   const nodes = [];
   let done = 0;
   for (const found of text.matchAll(INLINE)) {
-    const [whole, escaped, code, bold, italic, sigil, id, moment] = found;
+    const [whole, escaped, code, bold, italic, sigil, id, moment, style, words, address] = found;
     nodes.push(text.slice(done, found.index));
     done = found.index + whole.length;
     if (escaped) nodes.push(escaped);
     else if (code) nodes.push(element("code", {}, code));
     else if (bold || italic) nodes.push(element(bold ? "b" : "i", {}, ...inline(bold ?? italic, names)));
     else if (sigil) nodes.push(element("span", { className: "mention" }, sigil + (names[id] ?? "unknown")));
-    else nodes.push(element("time", { dateTime: new Date(moment * 1000).toISOString() }));
+    else if (address) nodes.push(element("a", { title: address }, words));
+    else nodes.push(element("time", { dateTime: new Date(moment * 1000).toISOString(), className: style }));
   }
   return [...nodes, text.slice(done)];
 }
 
+const STYLES = {
+  t: { timeStyle: "short" },
+  d: { dateStyle: "short" },
+  D: { dateStyle: "long" },
+  f: { dateStyle: "long", timeStyle: "short" },
+  F: { dateStyle: "full", timeStyle: "short" },
+};
+
 export function tickTimes() {
   const relative = new Intl.RelativeTimeFormat("en");
   for (const time of document.querySelectorAll("time")) {
+    if (time.className in STYLES) {
+      time.textContent = new Date(time.dateTime).toLocaleString("en-GB", STYLES[time.className]);
+      continue;
+    }
     const seconds = (Date.parse(time.dateTime) - Date.now()) / 1000;
     const units = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
     const [unit, length] = units.find(([, span]) => Math.abs(seconds) >= span) ?? units.at(-1);

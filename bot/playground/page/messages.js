@@ -52,7 +52,7 @@ export async function drawMessage(message, names, press, dismiss) {
     "article",
     { className: `${message.private ? "private" : "public"} ${message.pinged ? "pinged" : ""}` },
     element("div", { className: "author" }, message.author),
-    message.content,
+    ...markdown(message.content, names),
     ...message.components.map((part) => component(part, { names, press })),
   );
   if (message.private) {

@@ -1,34 +1,51 @@
 """Buttons that several screens have."""
 
+from bot.event import Slot
 from bot.sessions.records import Paging
 from bot.table import Table
 from bot.ui.ids import NO_TABLE, Action, press_id
 from bot.ui.screen import Button
+from games.core.language import _
 from games.core.scene import Tone
 
 
 def my_hand(table: Table) -> Button:
-    return Button("My hand", press_id(Action.HAND, table.id), Tone.MAIN, "🃏")
+    return Button(_("My hand"), press_id(Action.HAND, table.id), Tone.MAIN, "🃏")
 
 
 def how_to_play(table: Table) -> Button:
-    return Button("How to play", press_id(Action.RULES, table.id, table.box.id))
+    return Button(_("How to play"), press_id(Action.RULES, table.id, table.box.id))
+
+
+def details(table: Table) -> Button:
+    return Button(_("Details"), press_id(Action.DETAILS, table.id))
 
 
 def im_back(table: Table) -> Button:
-    return Button("I'm back", press_id(Action.RETURN, table.id), Tone.GOOD)
+    return Button(_("I'm back"), press_id(Action.RETURN, table.id), Tone.GOOD)
 
 
 def rematch(table: Table) -> Button:
-    return Button("Rematch", press_id(Action.REMATCH, table.id), Tone.GOOD)
+    return Button(_("Rematch"), press_id(Action.REMATCH, table.id), Tone.GOOD)
+
+
+def what_next(table: Table) -> Button:
+    """For a table that has finished."""
+    if slot := Slot.of(table):
+        return Button(_("Standings"), press_id(Action.EVENT_STANDINGS, NO_TABLE, slot.event_id), Tone.MAIN)
+    return rematch(table)
 
 
 def replay(table_id: int) -> Button:
-    return Button("Replay", press_id(Action.REPLAY, table_id))
+    return Button(_("Replay"), press_id(Action.REPLAY, table_id))
+
+
+def review(table_id: int) -> Button:
+    return Button(_("Review"), press_id(Action.REVIEW, table_id))
 
 
 def join(table: Table, *, enabled: bool = True) -> Button:
-    return Button("Join", press_id(Action.JOIN, table.id), Tone.MAIN, enabled=enabled)
+    return Button(_("Join"), press_id(Action.JOIN, table.id), Tone.MAIN, enabled=enabled)
 
 
 def cancel(label: str) -> Button:
@@ -41,10 +58,10 @@ def turn_pages(paging: Paging, action: Action, *arguments: object) -> list[Butto
     if pages == 1:
         return []
     return [
-        Button("Previous", press_id(action, NO_TABLE, *arguments, max(page - 1, 0)), enabled=page > 0),
-        Button("Next", press_id(action, NO_TABLE, *arguments, page + 1), enabled=page + 1 < pages),
+        Button(_("Previous"), press_id(action, NO_TABLE, *arguments, max(page - 1, 0)), enabled=page > 0),
+        Button(_("Next"), press_id(action, NO_TABLE, *arguments, page + 1), enabled=page + 1 < pages),
     ]
 
 
 def page_number(paging: Paging) -> str:
-    return f"Page {paging.page + 1} of {paging.pages}" if paging.pages > 1 else ""
+    return _("Page {page} of {pages}", page=paging.page + 1, pages=paging.pages) if paging.pages > 1 else ""

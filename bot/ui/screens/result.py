@@ -2,54 +2,113 @@
 
 from collections import defaultdict
 
-from bot.sessions.scorekeeping import MEETINGS_A_DAY
+from bot.sessions.records.meetings import MEETINGS_A_DAY
+from bot.sessions.tables.placings import Forfeit, forfeit
 from bot.table import Result, Table, Unrated, Verdict
 from bot.ui.names import Names
 from bot.ui.screen import dotted, lines, small
+from games.computer.levels import Level
+from games.core.game import Seat
+from games.core.language import N_, _, ngettext
 from games.core.words import listed, numeral, signed
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+PLACES = {2: N_("2nd"), 3: N_("3rd"), 4: N_("4th"), 5: N_("5th"), 6: N_("6th")}
+FORFEITS = {
+    Forfeit.LEFT: N_("left"),
+    Forfeit.AWAY: N_("stayed away"),
+    Forfeit.MISSED_TURNS: N_("missed over a third of their turns"),
+}
 UNRATED = {
-    Unrated.ALONE: "one person played against computers, which have a leaderboard of their own",
-    Unrated.HINTED: "hints were used, so this table is on no leaderboard",
-    Unrated.PAIR_LIMIT: f"the same two people count only {MEETINGS_A_DAY} times a day in a game",
-    Unrated.EARLY_LEAVER: "a leaver in the opening moves loses, but nobody gains",
+    Unrated.ALONE: N_("Games against computers have a leaderboard of their own."),
+    Unrated.HINTED: N_("Hints were used, so this table is on no leaderboard."),
+    Unrated.FRIENDLY: N_("This was a friendly game, so it is on no leaderboard."),
+    Unrated.DAILY: N_("The daily has boards of its own."),
+    Unrated.RESTORED: N_("This game was restored from a backup, so its cards may have been seen."),
+    Unrated.PAIR_LIMIT: N_("The same two people count only {limit} times a day in a game."),
+    Unrated.EARLY_LEAVER: N_("A leaver in the opening moves loses, but nobody gains."),
+    Unrated.FORGOTTEN_RIVAL: N_(
+        "A pair counts {limit} times a day, and I cannot tell a new rival from one forgotten today."
+    ),
 }
 
 
 def announcement(table: Table, names: Names) -> str:
-    named_ends = [(names.in_a_sentence(seat), end) for seat, end in enumerate(table.results)]
-    winners = [name for name, end in named_ends if end.verdict is not Verdict.LOSS]
-    leavers = [name for name, end in named_ends if end.leaver]
-    outcome = table.play.outcome
-    if table.resigned:
-        return lines(f"🏆 {winners[0]} wins!", f"{leavers[0]} left the table.")
-    if outcome is None:
-        return "Everyone has left, so the table has closed. The first to leave places last."
+    """Who won, and what decided it."""
+    winners = [seat for seat, end in enumerate(table.results) if end.verdict is not Verdict.LOSS]
+    named = listed(map(names.in_a_sentence, winners))
+    if table.play.outcome is None and not table.resigned:
+        return _why_it_stopped(table)
     if len(winners) == 1:
-        headline = f"🏆 {winners[0]} wins!"
+        headline = "🏆 " + _("{player} wins!", player=named)
     else:
-        headline = f"🤝 {listed(winners)} share first place." if winners else "Nobody wins."
-    penalty = "Leavers place last. So does anyone whose stand-in played over a third of their turns."
-    return lines(headline, names.fill(outcome.reason), small(penalty) if leavers else "")
+        headline = "🤝 " + _("{players} share first place.", players=named) if winners else _("Nobody wins.")
+    hurried = (
+        _("The round ran out of time, so stand-ins finished the game.")
+        if table.played_out and table.people
+        else ""
+    )
+    return lines(headline, _what_decided(table, winners, names), small(hurried))
 
 
-def ranking(table: Table, names: Names) -> str:
-    """Seats are spelled out, since a numbered badge beside a medal would read as a place."""
-    ranked = sorted(enumerate(table.results), key=lambda pair: pair[1].place)
-    return lines(
-        dotted(
-            f"{place(end.place)} **{names.bare(seat)}** (seat {seat + 1})",
-            None if end.score is None else f"{table.box.score_name}: {numeral(end.score)}",
-            "left" * end.leaver,
-            rating_change(end),
+def _why_it_stopped(table: Table) -> str:
+    if all(person.left for person in table.people.values()):
+        return _("The game stopped because everyone had left.")
+    return _("The game stopped because nobody was playing any more.")
+
+
+def _what_decided(table: Table, winners: list[Seat], names: Names) -> str:
+    outcome = table.play.outcome
+    if outcome is None:
+        return _("{player} resigned.", player=names.in_a_sentence(1 - winners[0]))
+    if not winners:
+        return _("Everyone forfeited their place.")
+    passed_over = [seat for seat in outcome.winners if seat not in winners]
+    if not passed_over:
+        return names.fill(outcome.reason)
+    players = listed(map(names.in_a_sentence, passed_over))
+    if set(winners) & set(outcome.winners):
+        return ngettext(
+            "{players} finished level, but forfeited.",
+            "{players} finished level, but forfeited.",
+            len(passed_over),
+            players=players,
         )
-        for seat, end in ranked
+    return ngettext(
+        "{players} finished ahead, but forfeited.",
+        "{players} finished ahead, but forfeited.",
+        len(passed_over),
+        players=players,
     )
 
 
+def ranking(table: Table, names: Names, only: Seat | None = None) -> str:
+    """Seats are spelled out, since a numbered badge beside a place would read as one."""
+    ranked = sorted(enumerate(table.results), key=lambda pair: pair[1].place)
+    ranked = [(seat, end) for seat, end in ranked if only in (None, seat)]
+    outcome = table.play.outcome
+    score_name = (outcome and outcome.score_name) or _(table.box.score_name)
+    rows = (
+        dotted(
+            f"{_rank(end)} " + _("**{player}** (seat {seat})", player=names.bare(seat), seat=seat + 1),
+            None if end.score is None else f"{score_name}: {numeral(end.score)}",
+            _(FORFEITS[why]) if (why := forfeit(table, seat)) else None,
+        )
+        for seat, end in ranked
+    )
+    changes = [f"{names.bare(seat)}: {change}" for seat, end in ranked if (change := rating_change(end))]
+    return lines(rows, small(dotted(*changes)))
+
+
+def _rank(end: Result) -> str:
+    """Only first place is recorded as a win or a draw, so only that has a medal."""
+    if end.leaver:
+        return "🏳️"
+    return _(PLACES[end.place]) if end.verdict is Verdict.LOSS else MEDALS[1]
+
+
 def place(number: int) -> str:
-    return MEDALS.get(number, f"{number}th")
+    return MEDALS.get(number) or _(PLACES[number])
 
 
 def rating(points: int, provisional: bool) -> str:
@@ -67,10 +126,26 @@ def why_unrated(table: Table, names: Names) -> str:
     for seat in table.people:
         if reason := table.results[seat].unrated:
             by_reason[reason].append(names.in_a_sentence(seat))
-    return lines(
-        (
-            f"Unrated{f' for {listed(people)}' * (len(people) < len(table.people))}: {UNRATED[reason]}."
-            for reason, people in by_reason.items()
-        ),
-        "A rating with ? is provisional." if any(end.provisional for end in table.results) else "",
+    notes = []
+    for reason, people in by_reason.items():
+        why = _(UNRATED[reason], limit=MEETINGS_A_DAY)
+        if len(people) < len(table.people):
+            notes.append(_("Unrated for {people}. {why}", people=listed(people), why=why))
+        else:
+            notes.append(_("Unrated. {why}", why=why))
+    if len(table.people) == 1 and not table.hinted:
+        notes.append(_why_not_hard(table))
+    if any(end.provisional for end in table.results):
+        notes.append(_("A rating with ? is provisional."))
+    return lines(notes)
+
+
+def _why_not_hard(table: Table) -> str:
+    unsearched = sum(player.unsearched_moves for player in table.players)
+    if not unsearched or any(player.level_played is Level.HARD for player in table.players):
+        return ""
+    return ngettext(
+        "This counts as a game against normal, which made {n} move when hard could not think.",
+        "This counts as a game against normal, which made {n} moves when hard could not think.",
+        unsearched,
     )

@@ -1,67 +1,75 @@
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 
 from bot.ui.ids import NO_TABLE, Action, press_id
 from bot.ui.screen import Button, Entry, Image, Screen, lines, small
 from games.core.box import AnyBox
-from games.core.options import spelled
+from games.core.language import N_, _
+from games.core.options import Offer, spelled
 from games.core.rulebook import Page, Rulebook, parse_rulebook
 from games.core.scene import Tone, named
 from games.registry import GAMES
 
+COMMANDS_PAGE = "commands"
 COMMANDS = (
-    "`/play` opens a table. Add `computer:` to start at once, or `opponent:` to invite someone.",
-    "`/hand` shows your cards, and `/table` brings the table down here.",
-    "`/leave` gives up your seat.",
-    "`/rules` teaches a game in a minute.",
-    "`/leaderboard`, `/stats` and `/history` keep the score.",
-    "`/forget-me` erases your name from my records.",
+    N_("`/play` opens a table. Add `computer:` to start at once, or `opponent:` to invite someone."),
+    N_("`/hand` shows your cards, and `/table` brings the table down here."),
+    N_("`/tables` finds a game, and `/leave` gives up your seat."),
+    N_("`/daily` is one short game a day, with the same deal for everyone."),
+    N_("`/event create` sets up a game night that runs itself."),
+    N_("`/rules` teaches a game in a minute."),
+    N_("`/leaderboard`, `/stats` and `/history` keep the score."),
+    N_("`/settings` holds your own choices, and `/forget-me` erases you from my records."),
 )
 
 
-@cache
 def rulebook_of(box: AnyBox) -> Rulebook:
-    rulebook = parse_rulebook(files(box.package).joinpath("rules.md").read_text("utf-8"))
+    rulebook = _read_rulebook(box)
     return rulebook._replace(pages=(*rulebook.pages, _options_page(box)))
 
 
-def rules_screen(box: AnyBox, page: int) -> Screen:
-    """Page 0 is the short one."""
+@cache
+def _read_rulebook(box: AnyBox) -> Rulebook:
+    return parse_rulebook(files(box.package).joinpath("rules.md").read_text("utf-8"))
+
+
+def rules_screen(box: AnyBox, page: int, table_id: int = NO_TABLE, way_back: Sequence[str] = ()) -> Screen:
+    """Page 0 is the short one. In a hand's place, `way_back` says where its reader was in their move."""
     rulebook = rulebook_of(box)
-    titles = ["In a minute", *(each.title for each in rulebook.pages)]
+    titles = [_("In a minute"), *(each.title for each in rulebook.pages)]
     page = min(page, len(titles) - 1)
-    other_pages = [
-        Button(
-            title,
-            press_id(Action.RULES_PAGE, NO_TABLE, box.id, number),
-            Tone.MAIN if number == page + 1 else Tone.PLAIN,
-        )
+    pages = [
+        Button(title, press_id(Action.RULES_PAGE, table_id, box.id, number, *way_back))
         for number, title in enumerate(titles)
         if number != page
     ]
-    heading = f"## {box.emoji} {box.name}"
+    back = []
+    if table_id:
+        hand = press_id(Action.BACK if way_back else Action.HAND, table_id, *way_back)
+        back = [Button(_("Back to my hand"), hand, Tone.MAIN)]
+    heading = f"### {box.emoji} {box.name}"
     if page:
         return Screen(
             lines(heading, f"### {titles[page]}", rulebook.pages[page - 1].text),
-            small(rulebook.credit),
-            other_pages,
+            small(rulebook.credit) if page == 1 else "",
+            pages,
+            back,
         )
     example = box.example()
-    caption = named(example.caption, lambda seat: f"Player {seat + 1}")
     return Screen(
-        lines(heading, small(box.player_range), rulebook.short),
-        Image.of(example.picture, f"An example move in {box.name}, explained below."),
-        caption,
-        small(rulebook.credit),
-        other_pages,
+        lines(heading, rulebook.short),
+        Image.of(example.picture, _("An example move in {game}, explained below.", game=box.name)),
+        small(named(example.caption, lambda seat: _("Player {number}", number=seat + 1))),
+        [*back, pages[0]],
     )
 
 
 def games_screen() -> Screen:
     return Screen(
-        "## Which game would you like to learn?",
+        f"## {_('Which game would you like to learn?')}",
         *(
-            Entry(_blurb(box), Button("Rules", press_id(Action.RULES_PAGE, NO_TABLE, box.id, 0)))
+            Entry(_blurb(box), Button(_("Rules"), press_id(Action.RULES_PAGE, NO_TABLE, box.id, 0)))
             for box in GAMES.values()
         ),
     )
@@ -69,28 +77,40 @@ def games_screen() -> Screen:
 
 def help_screen() -> Screen:
     return Screen(
-        lines("## Cardhall", "Card games that teach you as you play, with friends or against the computer."),
+        lines(
+            "## Cardhall", _("Card games that teach you as you play, with friends or against the computer.")
+        ),
         *(
-            Entry(_blurb(box), Button("Play", press_id(Action.OPEN, NO_TABLE, box.id), Tone.MAIN))
+            Entry(_blurb(box), Button(_("Play"), press_id(Action.OPEN, NO_TABLE, box.id), Tone.MAIN))
             for box in GAMES.values()
         ),
-        lines("### Commands", COMMANDS, small("Moderators have `/admin`.")),
+        [Button(_("Commands"), press_id(Action.HELP, NO_TABLE, COMMANDS_PAGE))],
+    )
+
+
+def commands_screen() -> Screen:
+    return Screen(
+        lines(f"## {_('Commands')}", map(_, COMMANDS), small(_("Moderators have `/admin`."))),
+        [Button(_("The games"), press_id(Action.HELP))],
     )
 
 
 def _blurb(box: AnyBox) -> str:
-    return lines(f"{box.emoji} **{box.name}** · {box.player_range}", small(box.blurb))
+    return lines(f"{box.emoji} **{box.name}** · {box.player_range}", small(_(box.blurb)))
 
 
 def _options_page(box: AnyBox) -> Page:
     paragraphs = []
     for name, option in box.options.described().items():
         default = getattr(box.options(), name)
-        offers = (
-            f"- `{spelled(offer.value)}`{' (default)' * (offer.value == default)}: {offer.help}"
-            for offer in option.offers
-        )
-        wider = small(f"Or type {option.allowed}.") if option.allowed else ""
-        paragraphs.append(lines(f"**{option.title}** (`{name}`). {option.help}", offers, wider))
-    how = "The host sets these under Options in the lobby, or types `/play options:name=value`."
-    return Page("Options", "\n\n".join([how, *paragraphs]))
+        offers = (_offer(offer, offer.value == default) for offer in option.offers)
+        wider = small(_("Or type {values}.", values=option.allowed_values())) if option.allowed else ""
+        paragraphs.append(lines(f"**{_(option.title)}** (`{name}`). {_(option.help)}", offers, wider))
+    how = _("The host sets these under Options in the lobby, or types `/play options:name=value`.")
+    return Page(_("Options"), "\n\n".join([how, *paragraphs]))
+
+
+def _offer(offer: Offer, is_default: bool) -> str:
+    if is_default:
+        return "- " + _("`{value}` (default): {help}", value=spelled(offer.value), help=_(offer.help))
+    return f"- `{spelled(offer.value)}`: {_(offer.help)}"

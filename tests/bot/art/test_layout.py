@@ -28,7 +28,7 @@ def test_no_two_look_alike(pieces):
 
 def test_a_row_wraps_after_seven_medium_cards():
     seven, eight = (draw((Row("Line", (Card("1", Symbol.STAR, Colour.RED),) * n),)).size for n in (7, 8))
-    assert eight == (720, seven[1] + 126)
+    assert eight == (720, seven[1] + 120)
 
 
 def test_pictures_and_charts_are_pngs_twice_as_wide_as_a_phone():

@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
+from bot.runtime.clock import DAY
 from bot.sessions import refusals
-from bot.sessions.clock import DAY
 from bot.table import Status, TurnClock, Verdict
 from games.registry import GAMES
 from tests.bot.hall import ANN, BOB, CY, person_at, player_of, result_of
@@ -81,8 +81,10 @@ async def test_after_two_misses_in_a_row_the_stand_in_keeps_the_seat_until_they_
         await hall.play.come_back(table_id, idler)
 
 
-@pytest.mark.parametrize(("missed_rounds", "leaver"), [({0, 2}, False), ({0, 2, 4}, True), ({4, 5}, True)])
-async def test_over_a_third_of_turns_missed_or_never_returning_makes_a_leaver(hall, missed_rounds, leaver):
+@pytest.mark.parametrize(("missed_rounds", "leaver"), [({0, 2}, False), ({0, 2, 4}, True), ({4, 5}, False)])
+async def test_over_a_third_of_turns_missed_makes_a_leaver_and_the_last_two_do_not(
+    hall, missed_rounds, leaver
+):
     table_id = await hall.start(ANN, BOB)
     idler = await hall.on_turn(table_id)
     for round_number in range(6):

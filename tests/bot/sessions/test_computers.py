@@ -3,8 +3,8 @@ import multiprocessing
 
 import pytest
 
-from bot.sessions import computers
-from bot.sessions.computers import Computers
+from bot.sessions.tables import computers, search_pool
+from bot.sessions.tables.computers import Computers
 from games.computer.levels import Level
 from games.core.playthrough import Playthrough
 from games.registry import GAMES
@@ -24,7 +24,8 @@ def levels_used_here(monkeypatch):
 
 @pytest.fixture
 def patient(monkeypatch):
-    monkeypatch.setattr(computers, "SECONDS_TO_START_A_WORKER", 60)
+    monkeypatch.setattr(search_pool, "SECONDS_TO_START_A_WORKER", 60)
+    monkeypatch.setitem(search_pool.SECONDS_IN_THE_QUEUE, search_pool.Priority.MOVE, 60)
 
 
 def deal(game="havoc"):
@@ -39,15 +40,15 @@ async def test_every_game_can_be_searched_in_the_pool(patient, levels_used_here)
     assert levels_used_here == []
 
 
-async def test_normal_moves_at_once_when_the_pool_is_busy(patient, levels_used_here):
+async def test_hard_waits_its_turn_when_the_pool_is_busy(patient, levels_used_here):
     pool = Computers(1, 0.01)
     await asyncio.gather(*(pool.move(deal(), 0, Level.HARD) for _ in range(5)))
     pool.close()
-    assert levels_used_here == [Level.NORMAL] * 3
+    assert levels_used_here == []
 
 
 async def test_normal_moves_when_the_pool_is_slow(monkeypatch, levels_used_here):
-    monkeypatch.setattr(computers, "SECONDS_TO_START_A_WORKER", 0)
+    monkeypatch.setattr(search_pool, "SECONDS_TO_START_A_WORKER", 0)
     pool = Computers(1, 0.0001)
     assert await pool.move(deal(), 0, Level.HARD) in deal().legal(0)
     pool.close()
@@ -60,20 +61,20 @@ async def test_with_twenty_tables_searching_a_press_does_not_wait_and_a_killed_w
     hall.settings.tables_per_person, hall.settings.tables_per_channel = 99, 99
     searching = [await hall.start(ANN, game="havoc", computer=Level.HARD) for _ in range(20)]
     elsewhere = await hall.start(BOB, CY)
-    monkeypatch.setattr(computers, "SEARCHES_PER_WORKER", 20)
-    monkeypatch.setattr(computers, "_search", search_for_ever)
-    hall.sessions.computers._workers = 1
+    monkeypatch.setattr(computers, "search_move", search_for_ever)
+    monkeypatch.setitem(search_pool.SECONDS_IN_THE_QUEUE, search_pool.Priority.MOVE, 0)
+    hall.sessions.computers.pool.workers = 1
     others = set(multiprocessing.active_children())
     for table_id in searching:
         table = await hall.get(table_id)
         (seat,) = table.awaited
         await hall.play.step(table_id, ANN, 0, (next(iter(table.play.legal(seat))),))
     hall.clock.ring_next(hall.clock.now())
-    while hall.sessions.computers._searching < 20:
+    while not set(multiprocessing.active_children()) - others:
         await asyncio.sleep(0.01)
 
     await hall.play.step(elsewhere, await hall.on_turn(elsewhere), 0, ("7",))
-    assert hall.sessions.computers._searching == 20
+    assert not all([(await hall.get(table_id)).awaited for table_id in searching])
 
     (worker,) = set(multiprocessing.active_children()) - others
     worker.kill()

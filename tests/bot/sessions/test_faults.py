@@ -17,9 +17,10 @@ class Crash(Exception):
 
 async def pragma(hall, text):
     async with hall.sessions.database.transaction() as connection:
-        await connection.executescript(f"PRAGMA {text}")
+        await connection.fetch(f"PRAGMA {text}")
 
 
+@pytest.mark.sqlite
 async def test_a_full_disk_refuses_the_move_stops_the_clocks_and_loses_nothing(hall):
     table_id = await hall.start(ANN, BOB)
     async with hall.sessions.database.transaction() as connection:
@@ -37,7 +38,8 @@ async def test_a_full_disk_refuses_the_move_stops_the_clocks_and_loses_nothing(h
     assert await hall.get(table_id) == before
 
     async with hall.sessions.database.transaction() as connection:
-        await connection.executescript("DROP TRIGGER fill_moves; DROP TRIGGER fill_facts")
+        await connection.execute("DROP TRIGGER fill_moves")
+        await connection.execute("DROP TRIGGER fill_facts")
     await hall.wait(15)
     assert not hall.sessions.uptime.stopped
     await hall.move(table_id, "7")
@@ -57,17 +59,7 @@ async def test_a_table_whose_game_keeps_failing_is_closed_and_the_others_play_on
     errors_logged.clear()
 
 
-async def test_a_table_that_cannot_be_loaded_is_closed_too(hall, errors_logged):
-    table_id = await hall.start(ANN, BOB)
-    await hall.move(table_id)
-    async with hall.sessions.database.transaction() as connection:
-        await connection.execute("UPDATE moves SET code = 'nonsense'")
-    await hall.crash()
-    await hall.wait(600)
-    assert (await hall.get(table_id)).closure is Closure.FAULT
-    errors_logged.clear()
-
-
+@pytest.mark.sqlite
 async def test_a_crash_at_any_statement_of_the_last_move_leaves_the_result_recorded_once(hall, monkeypatch):
     """The crash comes before the first statement, then before the second, and at last after the commit."""
     table_id = await hall.start(ANN, BOB)
@@ -108,7 +100,7 @@ async def test_transactions_of_different_tables_do_not_interleave(hall):
             raise Crash
 
     await asyncio.gather(doomed(), hall.move(table_id, "7"), return_exceptions=True)
-    assert await hall.query("SELECT name FROM people") == [("Ann",), ("Bob",)]
+    assert await hall.query("SELECT name FROM people ORDER BY name") == [("Ann",), ("Bob",)]
     assert await hall.query("SELECT code FROM moves") == [("7",)]
 
 

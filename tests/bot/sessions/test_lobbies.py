@@ -47,8 +47,10 @@ async def test_each_mistake_in_a_lobby_has_its_own_refusal_and_changes_nothing(h
     for attempt, refusal in [
         (lobbies.join(table_id, BOB), refusals.AlreadySeated),
         (lobbies.start(table_id, BOB), refusals.NotHost),
-        (lobbies.start(table_id, CY), refusals.NotSeated),
-        (lobbies.leave(table_id, CY), refusals.NotSeated),
+        (lobbies.start(table_id, CY), refusals.NotJoined),
+        (lobbies.leave(table_id, CY), refusals.NothingToLeave),
+        (lobbies.decline(table_id, CY), refusals.NotInvited),
+        (lobbies.decline(table_id, BOB), refusals.AlreadyAccepted),
         (lobbies.remove_person(table_id, BOB, ANN.user_id), refusals.NotHost),
         (lobbies.set_computer(table_id, ANN, 1, Level.HARD), refusals.SeatChanged),
         (lobbies.set_options(table_id, ANN, {"cards": "78"}), BadOption),
@@ -94,7 +96,9 @@ async def test_an_invitation_starts_the_table_when_it_is_accepted(hall):
 
 
 async def test_nobody_is_dealt_in_who_did_not_accept(hall):
-    table_id = await hall.lobby(ANN, CY, opponent=BOB)
+    table_id = await hall.lobby(ANN, opponent=BOB)
+    await hall.lobbies.open_to_all(table_id, ANN)
+    await hall.lobbies.join(table_id, CY)
     assert sorted(names(await hall.lobbies.start(table_id, ANN))) == ["Ann", "Cy"]
 
 
@@ -121,9 +125,9 @@ async def test_the_same_join_start_or_rematch_twice_at_once_takes_effect_once(ha
 
     table_id = await hall.lobby(ANN)
     assert await twice(lambda: hall.lobbies.join(table_id, BOB)) == [refusals.AlreadySeated]
-    assert await twice(lambda: hall.lobbies.start(table_id, ANN)) == [refusals.AlreadyStarted]
+    assert await twice(lambda: hall.lobbies.start(table_id, ANN)) == [refusals.AlreadyPlaying]
     await hall.finish(table_id)
-    assert await twice(lambda: hall.lobbies.rematch(table_id, ANN, CHANNEL)) == [refusals.AlreadySeated]
+    assert await twice(lambda: hall.lobbies.rematch(table_id, ANN, CHANNEL)) == [refusals.AlreadyInRematch]
     assert await hall.query("SELECT count(*) FROM tables") == [(2,)]
 
 
@@ -134,7 +138,7 @@ async def test_limits_on_tables_hold_even_for_requests_that_come_at_once(hall):
         4,
     )
     opened = await asyncio.gather(*(hall.lobby(ANN) for _ in range(3)), return_exceptions=True)
-    assert "You are at 2 tables" in str(opened[2])
+    assert sum("You are at 2 tables" in str(each) for each in opened) == 1
     with pytest.raises(refusals.TooManyTables, match="You are at 2 tables"):
         await hall.lobby(BOB, ANN)
     with pytest.raises(refusals.TooManyTables, match="This channel has 3"):

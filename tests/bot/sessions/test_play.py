@@ -1,8 +1,8 @@
 import asyncio
-import sqlite3
 
 import pytest
 
+from benchmarks.databases import query
 from bot.sessions import refusals
 from bot.table import Status, Verdict
 from games.computer.levels import Level
@@ -26,11 +26,10 @@ async def test_after_a_crash_the_hands_and_the_turn_are_the_same(hall, game):
 async def test_a_move_is_in_the_database_before_it_is_announced(hall):
     table_id = await hall.start(ANN, BOB)
     stored = []
-    with sqlite3.connect(hall.settings.database) as outsider:
-        hall.sessions.tables.listeners.append(
-            lambda _: stored.extend(outsider.execute("SELECT code FROM moves"))
-        )
-        await hall.move(table_id, "7")
+    hall.sessions.tables.listeners.append(
+        lambda _: stored.extend(query(hall.settings.store, "SELECT code FROM moves"))
+    )
+    await hall.move(table_id, "7")
     assert stored == [("7",)]
 
 
@@ -209,7 +208,9 @@ async def test_resigning_loses_even_to_someone_who_has_missed_turns_or_is_away(h
 async def test_ending_a_larger_table_by_leaving_does_not_place_above_someone_who_was_only_away(hall):
     table_id = await hall.start(ANN, BOB, computers=1)
     await miss_turns(hall, table_id, BOB, 2)
-    table = await hall.play.leave(table_id, ANN)
+    await hall.play.leave(table_id, ANN)
+    await hall.wait()
+    table = await hall.get(table_id)
     assert (result_of(table, BOB).place, result_of(table, ANN).place) == (2, 3)
 
 

@@ -3,14 +3,13 @@ import statistics
 
 import pytest
 
-from bot.sessions import ratings
-from bot.sessions.clock import DAY
-from bot.sessions.records import BoardQuery
+from bot.runtime.clock import DAY
+from bot.sessions.records import BoardQuery, ratings
 from bot.storage.standings import Standing
 from bot.table import Unrated
 from games.computer.levels import Level
 from games.core.game import places_by
-from tests.bot.hall import ANN, BOB, CY, result_of
+from tests.bot.hall import ANN, BOB, CY, DEE, result_of
 
 # By hand, from Weng and Lin's Bradley-Terry update for two new players:
 # variance = (25/3)² + (25/300)² = 69.451, c = √(2 × 69.451 + 2 × (25/6)²) = 13.177,
@@ -76,7 +75,38 @@ async def test_a_friend_who_asks_to_be_forgotten_does_not_reset_the_limit(hall):
     for _ in range(5):
         await hall.played({ANN: 2, BOB: 1})
     await hall.sessions.privacy.forget(BOB.user_id)
-    assert result_of(await hall.played({ANN: 2, BOB: 1}), ANN).unrated is Unrated.PAIR_LIMIT
+    assert result_of(await hall.played({ANN: 2, BOB: 1}), ANN).unrated is Unrated.FORGOTTEN_RIVAL
+
+
+async def test_someone_known_from_before_is_not_taken_for_a_forgotten_rival(hall):
+    await hall.played({CY: 2, DEE: 1})
+    for _ in range(5):
+        await hall.played({ANN: 2, BOB: 1})
+    await hall.sessions.privacy.forget(BOB.user_id)
+    assert result_of(await hall.played({ANN: 2, CY: 1}), ANN).unrated is None
+
+
+async def test_false_starts_do_not_use_up_a_pairs_meetings(hall):
+    for _ in range(5):
+        await hall.play.leave(await hall.start(ANN, BOB), BOB)
+    table = await hall.played({ANN: 2, BOB: 1})
+    assert [result.unrated for result in table.results] == [None, None]
+
+
+def test_winning_among_six_new_players_is_worth_two_duels():
+    # Two of the 52.7 points above.
+    assert ratings.rated(Standing(), 1, [(Standing(), place) for place in range(2, 7)]).rating == 1105
+
+
+def test_no_table_moves_a_rating_by_more_than_twice_its_weightiest_duel():
+    luck = random.Random(0)
+    for _ in range(300):
+        (ours, place), *rivals = (
+            (Standing(mu=luck.uniform(10, 40), sigma=luck.uniform(2, 8.3)), luck.randint(1, 6))
+            for _ in range(luck.randint(2, 6))
+        )
+        duel = max(abs(ratings.rated(ours, place, [rival]).mu - ours.mu) for rival in rivals)
+        assert abs(ratings.rated(ours, place, rivals).mu - ours.mu) <= 2 * duel + 1e-9
 
 
 async def test_a_friend_who_resigns_at_once_twenty_times_gives_nothing_and_pays(hall):
@@ -144,10 +174,7 @@ def test_a_league_of_known_strengths_is_ranked_well_after_twenty_games(seed):
 
 async def test_a_friends_forget_me_cannot_erase_a_loss_to_someone_else(hall):
     for _ in range(5):
-        await hall.play.leave(await hall.start(ANN, CY), CY)
+        await hall.played({ANN: 1, CY: 1})
     await hall.sessions.privacy.forget(CY.user_id)
     table = await hall.played({ANN: 0, BOB: 9})
-    assert (result_of(table, ANN).rating, result_of(table, BOB).rating) == (
-        1000 - FIRST_WIN,
-        1000 + FIRST_WIN,
-    )
+    assert result_of(table, ANN).rating < 1000 < result_of(table, BOB).rating

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from bot.runtime.clock import DAY
 from bot.sessions import refusals
-from bot.sessions.clock import DAY
-from bot.sessions.export import as_text
-from bot.sessions.periods import Period
 from bot.sessions.records import BoardQuery
+from bot.sessions.records.export import as_text
+from bot.sessions.records.periods import Period
 from bot.table import Person
 from games.computer.levels import Level
 from tests.bot.hall import ANN, BOB, CY, DEE, SERVER
@@ -44,10 +44,13 @@ async def test_boards_by_wins_cover_their_periods_and_share_ranks(club):
     monday = [(1, "Bob", 2, 2), (2, "Ann", 0, 1), (2, "Cy", 0, 1)]
     assert await by_wins(club, period=Period.ALL) == await by_wins(club, period=Period.MONTH) == all_time
     assert await by_wins(club, period=Period.WEEK) == await by_wins(club, period=Period.SEASON) == monday
+    assert await by_wins(club, period=Period.TODAY) == monday
     assert await by_wins(club, season=1) == [(1, "Ann", 2, 3), (2, "Cy", 0, 1), (2, "Bob", 0, 3)]
     assert await by_wins(club, ladder="normal") == [(1, "Ann", 1, 1)]
     assert await by_wins(club, game="havoc") == []
-    await club.wait(17 * DAY)
+    await club.wait(DAY)
+    assert await by_wins(club, period=Period.TODAY) == []
+    await club.wait(16 * DAY)
     assert await by_wins(club, period=Period.MONTH) == await by_wins(club, period=Period.WEEK) == []
     assert await by_wins(club, period=Period.SEASON) == monday
 
@@ -69,10 +72,9 @@ async def test_the_board_of_all_games_adds_wins_and_averages_ratings(hall):
     assert (own.wins, own.games, own.rating) == (1, 2, (1053 + 947) / 2)
 
 
-async def test_provisional_ratings_rank_below_settled_ones(hall):
-    for _ in range(10):
+async def test_ratings_from_under_three_games_are_listed_after_the_others(hall):
+    for _ in range(3):
         await hall.played({ANN: 1, BOB: 1})
-        await hall.wait(DAY)
     await hall.played({CY: 2, DEE: 1})
     board = await hall.records.leaderboard(ANN, BoardQuery())
     assert [(e.rank, e.name, e.standing.rating) for e in board.entries] == [
@@ -99,6 +101,7 @@ async def test_stats_hold_record_streaks_best_score_and_head_to_head(club):
     assert (ann.wins, ann.draws, ann.losses, ann.streak, ann.best_streak) == (2, 1, 1, 0, 2)
     assert (ann.best_score, ann.computer_wins, ann.computer_games) == (30, 1, 1)
     assert (ann.ratings[0], ann.ratings[-1], len(ann.ratings)) == (1053, 947, 4)
+    assert ann.seasons == [1, 1, 1, 2]
     assert (await club.records.stats(BOB, BOB.user_id)).games["tally"].streak == 2
     assert (await club.records.stats(BOB, ANN.user_id)).head_to_head == (1, 0, 3)
     assert (await club.records.stats(ANN, CY.user_id)).head_to_head == (0, 1, 0)

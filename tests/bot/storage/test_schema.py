@@ -4,6 +4,10 @@ from contextlib import closing
 import pytest
 
 from bot.storage import schema
+from bot.storage.database import value
+from tests import released
+
+pytestmark = pytest.mark.sqlite
 
 
 def ask(path, sql):
@@ -12,11 +16,8 @@ def ask(path, sql):
 
 
 @pytest.fixture
-def one_release_old(tmp_path, monkeypatch):
-    path, first = tmp_path / "old.db", schema.migrations()[:1]
-    with monkeypatch.context() as patch:
-        patch.setattr(schema, "migrations", lambda: first)
-        schema.prepare(path).close()
+def one_release_old(tmp_path):
+    path = released.empty_database(tmp_path / "old.db", version=1)
     ask(path, "INSERT INTO servers (id) VALUES (7)")
     return path
 
@@ -29,12 +30,13 @@ def test_an_older_database_is_backed_up_and_then_migrated_whole(one_release_old)
     assert ask(backup, "SELECT id FROM servers") == ask(one_release_old, "SELECT id FROM servers") == [(7,)]
 
 
-def test_a_migration_that_fails_halfway_changes_nothing(one_release_old, monkeypatch):
-    scripts = [*schema.migrations()[:1], "DELETE FROM servers; SELECT * FROM nowhere;"]
-    monkeypatch.setattr(schema, "migrations", lambda: scripts)
-    with pytest.raises(schema.BadDatabase, match="no such table"):
+def test_a_migration_that_fails_halfway_changes_nothing(one_release_old):
+    ask(one_release_old, "CREATE TABLE invitations (obstacle)")
+    before = ask(one_release_old, "SELECT * FROM sqlite_schema")
+    with pytest.raises(schema.BadDatabase, match="table invitations already exists"):
         schema.prepare(one_release_old)
-    assert ask(one_release_old, "SELECT id FROM servers") == [(7,)]
+    assert ask(one_release_old, "SELECT * FROM sqlite_schema") == before
+    assert ask(one_release_old, "PRAGMA user_version") == [(1,)]
 
 
 def test_a_new_database_needs_no_backup(tmp_path):
@@ -71,8 +73,5 @@ def test_a_backup_never_overwrites_a_file(one_release_old):
 
 async def test_commits_wait_for_the_disk(hall):
     async with hall.sessions.database.transaction() as connection:
-        modes = [
-            (await connection.execute_fetchall(f"PRAGMA {name}"))[0][0]
-            for name in ("journal_mode", "synchronous")
-        ]
+        modes = [await value(connection, f"PRAGMA {name}") for name in ("journal_mode", "synchronous")]
     assert modes == ["wal", 2]

@@ -3,7 +3,7 @@ from bot.ui.ids import Action
 IN_OLD_MESSAGES = """
 open join leave computer level start options option preset clock askstake stake remove rematch hand table move
 back page hint return askleave resign cancel rules rulespage board boardmenu shareboard stats history replay
-replaystep download forget season close tables
+replaystep download forget season close tables find joinfound alerts next
 """
 
 

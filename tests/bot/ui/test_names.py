@@ -1,6 +1,8 @@
 import pytest
 
-from bot.ui.names import literal
+from bot.table import Player, Table, TurnClock
+from bot.ui.names import Names, badge, literal
+from games.registry import GAMES
 
 
 @pytest.mark.parametrize(
@@ -16,3 +18,23 @@ from bot.ui.names import literal
 )
 def test_a_name_reads_as_it_was_written_and_does_nothing(name, shown):
     assert literal(name) == shown
+
+
+def names_of(*names):
+    box, players = GAMES["havoc"], tuple(Player(n + 1, name) for n, name in enumerate(names))
+    return Names(Table(1, 1, 1, box, box.options(), TurnClock.NORMAL, players))
+
+
+@pytest.mark.parametrize("name", ["\u3164", "\u2800\u2800", "\u200b\u200d", "\u034f\ufe0f", " "])
+def test_an_invisible_name_is_shown_as_a_word(name):
+    assert names_of(name).bare(0) == "Player"
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [("Ann", "\u0410nn"), ("Ann", "A\u200bnn"), ("Ann", "\uff21nn"), ("Bill", "BiII"), ("\u3164", "Player")],
+)
+def test_names_that_look_alike_carry_their_seats_number_everywhere(one, other):
+    names = names_of(one, other, "Cy")
+    for show in (names.in_a_sentence, names.distinct, names.in_a_menu):
+        assert [show(seat).startswith(badge(seat)) for seat in range(3)] == [True, True, False]

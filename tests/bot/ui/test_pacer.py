@@ -3,13 +3,14 @@ import random
 
 import pytest
 
-from bot.ui.pacer import Pacer
+from bot.runtime.shards import Shards
+from bot.ui.delivery.pacer import Lane, Pacer, answered, share_of
 from tests.fake_clock import FakeClock
 
 
-async def arrivals(delay_on_the_way):
+async def arrivals(delay_on_the_way, requests_a_second=49):
     clock, arrived = FakeClock(), []
-    pacer = Pacer(clock)
+    pacer = Pacer(clock, requests_a_second)
 
     async def request(number):
         async with pacer.request():
@@ -35,3 +36,48 @@ async def test_requests_keep_their_order_and_go_at_close_to_the_limit():
     arrived = await arrivals(lambda: 0)
     assert [number for _, number in arrived] == list(range(300))
     assert arrived[-1][0] - arrived[0][0] < 300 / 48
+
+
+@pytest.mark.parametrize(
+    ("allowance", "shards", "a_second"),
+    [(50, Shards(2, (1,)), 24), (1201, Shards(16, (0, 1)), 150), (50, Shards(98, (7,)), 0.5)],
+)
+async def test_a_process_keeps_to_its_shards_share_of_the_allowance(allowance, shards, a_second):
+    times = [time for time, _ in await arrivals(lambda: 0, share_of(allowance, shards))]
+    assert (times[-1] - times[0]) * a_second == pytest.approx(300, rel=0.02)
+
+
+async def served(lanes, seconds_asleep=0):
+    """When each request reached Discord. After its answer, discord.py sleeps out a channel's limit."""
+    clock, times = FakeClock(), [None] * len(lanes)
+    pacer, start = Pacer(clock), clock.now()
+
+    async def request(number):
+        async with pacer.request(lanes[number]):
+            times[number] = clock.now() - start
+            await answered()
+            await clock.sleep(seconds_asleep)
+
+    requests = asyncio.gather(*map(request, range(len(lanes))))
+    while not requests.done():
+        for _ in range(20):
+            await asyncio.sleep(0)
+        clock.ring_next(clock.now() + 100)
+    return times
+
+
+async def test_a_quiet_server_goes_before_a_busy_servers_backlog():
+    times = await served([*(Lane(1, channel) for channel in range(200)), Lane(2, 999)])
+    assert times[-1] <= 3 / 49
+    assert times[:-1] == sorted(times[:-1])
+
+
+async def test_channels_that_sleep_out_their_limits_hold_no_tickets():
+    # 98 channels, each in its own server, take two seconds' tickets between them and then sleep for a minute.
+    times = await served([Lane(number, number) for number in range(99)], seconds_asleep=60)
+    assert times[-1] < 2.1
+
+
+async def test_a_channels_tables_go_in_turn_and_its_other_kinds_of_request_do_not_wait_for_them():
+    times = await served([*[Lane(1, 1, "edit")] * 3, Lane(1, 1, "send")], seconds_asleep=5)
+    assert times == pytest.approx([0, 5, 10, 0])

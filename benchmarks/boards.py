@@ -1,0 +1,116 @@
+"""How well each order of the leaderboard finds the strong players of a young server.
+
+python -m benchmarks.boards [--servers N]
+
+Six people play twenty tables in a week. Half are duels, and half are Havoc for three to six. Some people play
+up to four times as readily as others. Strengths are evenly spaced, and a performance is strength plus normal
+luck, so that the best beats the worst 96 times in 100, and each beats the next 64 times.
+"""
+
+import argparse
+import asyncio
+import random
+import statistics
+import tempfile
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from bot.runtime.clock import DAY
+from bot.sessions.records import has_medal, scorekeeping
+from bot.storage import standings
+from bot.storage.database import Connection, Database
+from bot.storage.standings import ALL_GAMES, PEOPLE, Board, Order
+from bot.table import Player, Result, Table, TurnClock, Verdict
+from games.core.game import places_by
+from games.registry import GAMES
+
+FRIENDS = range(1, 7)  # Their user ids, from the weakest.
+TABLES, LUCK = 20, 2
+
+
+class Findings(NamedTuple):
+    """A mean rank correlation with strength for each order, and the medals of people who beat nobody."""
+
+    correlations: dict[str, float]
+    empty_medals: int
+
+
+def week_of_tables(server: int) -> Iterator[Table]:
+    luck = random.Random(server)
+    keenness = {friend: luck.choice([1, 2, 4]) for friend in FRIENDS}
+    for number in range(TABLES):
+        seats = luck.choice([2, luck.randint(3, 6)])
+        box = luck.choice(list(GAMES.values())) if seats == 2 else GAMES["havoc"]
+        seated = sorted(FRIENDS, key=lambda friend: luck.expovariate(keenness[friend]))[:seats]
+        places = places_by([luck.gauss(friend, LUCK) for friend in seated])
+        results = tuple(Result(place, None, Verdict.WIN if place == 1 else Verdict.LOSS) for place in places)
+        players = tuple(map(Player, seated))
+        table_id = server * TABLES + number
+        yield Table(table_id, server, 0, box, box.options(), TurnClock.NORMAL, players, results=results)
+
+
+def correlation(merits: Sequence[float]) -> float:
+    """Spearman's, with strength. Those who are level share the mean of their ranks."""
+    ranks = [sum(other < merit for other in merits) + merits.count(merit) / 2 for merit in merits]
+    return statistics.correlation(ranks, FRIENDS) if len(set(ranks)) > 1 else 0
+
+
+async def young_server(connection: Connection, server: int) -> Findings:
+    await connection.executemany(
+        "INSERT INTO people VALUES (:server, :user, '')",
+        [{"server": server, "user": each} for each in FRIENDS],
+    )
+    wins, beaten, rivals = Counter[int | None](), Counter[int | None](), Counter[int | None]()
+    for number, table in enumerate(week_of_tables(server)):
+        await scorekeeping.record_results(connection, table, 7 * DAY * number / TABLES)
+        for player, result in zip(table.players, table.results, strict=True):
+            wins[player.user_id] += result.place == 1
+            beaten[player.user_id] += len(table.players) - result.place
+            rivals[player.user_id] += len(table.players) - 1
+    correlations = {
+        "plain wins": correlation([wins[each] for each in FRIENDS]),
+        "plain share": correlation([beaten[each] / max(1, rivals[each]) for each in FRIENDS]),
+    }
+    empty_medals = 0
+    for order in Order:
+        board = Board(server, PEOPLE, "season 1", ALL_GAMES)
+        entries = await standings.page(
+            connection, board, order is Order.RATING, 0, len(FRIENDS), order is Order.SHARE
+        )
+        ranks = {entry.user_id: entry.rank for entry in entries}
+        correlations[f"board by {order}"] = correlation([-ranks.get(each, len(FRIENDS)) for each in FRIENDS])
+        empty_medals += sum(has_medal(entry, order) and not beaten[entry.user_id] for entry in entries)
+    return Findings(correlations, empty_medals)
+
+
+async def simulate(servers: int) -> Findings:
+    by_order, empty_medals = defaultdict(list), 0
+    with tempfile.TemporaryDirectory() as folder:
+        database = await Database.open(Path(folder, "boards.db"))
+        try:
+            # Only the results of these tables are stored.
+            await database.writer.execute("PRAGMA foreign_keys = OFF")
+            for server in range(servers):
+                async with database.transaction() as connection:
+                    found = await young_server(connection, server)
+                empty_medals += found.empty_medals
+                for order, figure in found.correlations.items():
+                    by_order[order].append(figure)
+        finally:
+            await database.close()
+    return Findings({order: statistics.mean(figures) for order, figures in by_order.items()}, empty_medals)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--servers", type=int, default=1000)
+    found = asyncio.run(simulate(max(1, parser.parse_args().servers)))
+    for order, figure in found.correlations.items():
+        print(f"{order}: {figure:.3f}")
+    print(f"medals for people who never finished above anyone: {found.empty_medals}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,200 @@
+"""An event and its entrants, as immutable values. Its times are wall time unless they say otherwise."""
+
+import re
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from bot.table import Table, TurnClock
+from games.core.box import AnyBox
+from games.core.options import GameOptions, Value
+from games.registry import find_game
+
+MOST_ENTRANTS = 200
+LONGEST_NAME = 60
+
+_ORIGIN = re.compile(r"event (\d+) round (\d+) table (\d+)")
+
+
+class Pace(StrEnum):
+    LIVE = "live"
+    SLOW = "slow"
+
+
+class Phase(StrEnum):
+    OPEN = "open"
+    CHECK_IN = "check-in"
+    ROUND = "round"
+    BREAK = "break"
+    FINISHED = "finished"
+    CALLED_OFF = "called-off"
+
+
+class Cause(StrEnum):
+    """Why an event was called off, or finished before its last round."""
+
+    TOO_FEW = "too-few"
+    CANCELLED = "cancelled"
+    DOWNTIME = "downtime"
+    NEVER_STARTED = "never-started"
+    CHANNEL_GONE = "channel-gone"
+
+
+class Presence(StrEnum):
+    IN = "in"
+    WITHDRAWN = "withdrawn"
+    ABSENT = "absent"
+    REMOVED = "removed"
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    """A person has a user id, unless they asked to be forgotten. `place` and `points` are set at the end."""
+
+    number: int
+    user_id: int | None = None
+    name: str = ""
+    computer: bool = False
+    presence: Presence = Presence.IN
+    seen_at: float = 0
+    place: int | None = None
+    points: float | None = None
+
+
+class Round(NamedTuple):
+    """Each table is its entrants' numbers, in order of seats."""
+
+    tables: tuple[tuple[int, ...], ...]
+    bye: int | None = None
+
+
+class Slot(NamedTuple):
+    """Which table of an event this is. Rounds and positions count from 1."""
+
+    event_id: int
+    round: int
+    position: int
+
+    @property
+    def origin(self) -> str:
+        return f"event {self.event_id} round {self.round} table {self.position}"
+
+    @classmethod
+    def named(cls, origin: str | None) -> "Slot | None":
+        found = _ORIGIN.fullmatch(origin) if origin else None
+        return cls(*map(int, found.groups())) if found else None
+
+    @classmethod
+    def of(cls, table: Table) -> "Slot | None":
+        return cls.named(table.origin)
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """A weekly event keeps the local time of `weekly_from`, and counts the weeks for which nobody came."""
+
+    game: str
+    options: dict[str, Value] = field(default_factory=dict)
+    clock: TurnClock = TurnClock.NORMAL
+    pace: Pace = Pace.LIVE
+    rounds: int = 3
+    weekly_from: float | None = None
+    this_week: float | None = None
+    quiet_weeks: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """`since` is when the present phase began, and `until` when it ends if nothing else happens.
+
+    Whoever was last seen before `fresh_from` must check in. A `prompt` check-in ends as soon as all have.
+    `until_uptime` is a round's limit in uptime, and `threads` has a thread for each position that got one.
+    """
+
+    since: float
+    until: float
+    starts_at: float | None = None
+    fresh_from: float = 0
+    prompt: bool = False
+    until_uptime: float = 0
+    rounds: tuple[Round, ...] = ()
+    threads: dict[int, int] = field(default_factory=dict)
+    cause: Cause | None = None
+    repeats: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    id: int
+    server_id: int
+    channel_id: int
+    organiser_id: int | None
+    organiser_name: str
+    name: str
+    plan: Plan
+    progress: Progress
+    phase: Phase = Phase.OPEN
+    entrants: tuple[Entrant, ...] = ()
+    revision: int = 0
+
+    @property
+    def box(self) -> AnyBox:
+        return find_game(self.plan.game)
+
+    @property
+    def options(self) -> GameOptions:
+        return self.box.options.model_validate(self.plan.options)
+
+    @property
+    def live(self) -> bool:
+        return self.phase not in (Phase.FINISHED, Phase.CALLED_OFF)
+
+    @property
+    def started(self) -> bool:
+        return bool(self.progress.rounds)
+
+    @property
+    def entered(self) -> tuple[Entrant, ...]:
+        return tuple(entrant for entrant in self.entrants if entrant.presence is Presence.IN)
+
+    @property
+    def to_check_in(self) -> tuple[Entrant, ...]:
+        if self.phase is not Phase.CHECK_IN:
+            return ()
+        return tuple(
+            each for each in self.entered if each.user_id and each.seen_at < self.progress.fresh_from
+        )
+
+    @property
+    def champions(self) -> tuple[Entrant, ...]:
+        return tuple(entrant for entrant in self.entrants if entrant.place == 1)
+
+    def entrant(self, user_id: int) -> Entrant | None:
+        return next((entrant for entrant in self.entrants if entrant.user_id == user_id), None)
+
+    def with_entrant(self, number: int, **changes: Any) -> "Event":
+        """Entrants are numbered by their places in `entrants`."""
+        changed = replace(self.entrants[number], **changes)
+        return replace(self, entrants=(*self.entrants[:number], changed, *self.entrants[number + 1 :]))
+
+    def with_progress(self, **changes: Any) -> "Event":
+        return replace(self, progress=replace(self.progress, **changes))
+
+    def in_phase(self, phase: Phase, now: float, until: float = 0, **changes: Any) -> "Event":
+        return replace(self, phase=phase).with_progress(since=now, until=until, **changes)
+
+
+class SeatRecord(NamedTuple):
+    """`place` is set once the table has a result. Someone who is `gone` left it, or was not playing."""
+
+    place: int | None
+    forfeited: bool
+    gone: bool
+
+
+class EventTable(NamedTuple):
+    id: int
+    channel_id: int
+    message_id: int | None
+    live: bool
+    seats: tuple[SeatRecord, ...]

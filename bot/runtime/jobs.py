@@ -1,0 +1,73 @@
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Hashable
+from typing import Generic, TypeVar
+
+from bot.runtime.clock import Clock, Timer
+from bot.storage.database import CannotSave
+
+log = logging.getLogger(__name__)
+
+Key = TypeVar("Key", bound=Hashable)
+
+
+class AlreadyReported(Exception):
+    """A fault that was logged when it was found, so that a job which meets it again ends quietly."""
+
+
+class Jobs(Generic[Key]):
+    """Runs a job in the background, never twice at once for one key.
+
+    Any number of requests that come while it runs are met by one more run.
+    """
+
+    def __init__(self, job: Callable[[Key], Awaitable[None]], clock: Clock) -> None:
+        self._clock = clock
+        self._timers: dict[Key, Timer] = {}
+        self._job = job
+        self._running: dict[Key, asyncio.Task[None]] = {}
+        self._wanted: set[Key] = set()
+        self._closed = False
+
+    def request(self, key: Key) -> None:
+        if self._closed:
+            return
+        if timer := self._timers.pop(key, None):
+            timer.cancel()
+        self._wanted.add(key)
+        if key not in self._running:
+            self._running[key] = asyncio.create_task(self._run(key))
+
+    def request_later(self, key: Key, seconds: float) -> None:
+        if not self._closed and key not in self._timers:
+            self._timers[key] = self._clock.call_later(seconds, lambda: self.request(key))
+
+    def is_put_off(self, key: Key) -> bool:
+        return key in self._timers
+
+    async def finish(self, seconds: float | None = None) -> None:
+        """Waits for what is running now."""
+        if self._running:
+            await asyncio.wait(list(self._running.values()), timeout=seconds)
+
+    async def close(self, seconds: float) -> None:
+        self._closed = True
+        for timer in self._timers.values():
+            timer.cancel()
+        await self.finish(seconds)
+        for task in self._running.values():
+            task.cancel()
+        await self.finish()
+
+    async def _run(self, key: Key) -> None:
+        try:
+            while key in self._wanted:
+                self._wanted.remove(key)
+                try:
+                    await self._job(key)
+                except (AlreadyReported, CannotSave):
+                    pass
+                except Exception:
+                    log.exception("%s failed for %s", self._job.__qualname__, key)
+        finally:
+            del self._running[key]

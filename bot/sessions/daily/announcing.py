@@ -1,0 +1,69 @@
+"""The once-a-day post of yesterday's podium, for a server that has asked for it."""
+
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+from bot.runtime.clock import Clock
+from bot.runtime.timers import Timers
+from bot.sessions.daily import days
+from bot.sessions.daily.boards import Placed, placed_on
+from bot.sessions.lobbies import Place, house_rules_allowing
+from bot.storage import dailies
+from bot.storage.dailies import Channel, Day
+from bot.storage.database import Database
+from bot.table import Person
+
+QUIET_AFTER_DAYS = 3
+
+
+class Announcement(NamedTuple):
+    channel_id: int
+    today: Day
+    yesterday: Day | None
+    entries: list[Placed]
+
+
+# Says False if it could not post, and trying again may help.
+Poster = Callable[[Announcement], Awaitable[bool]]
+
+
+class Announcing:
+    def __init__(self, database: Database, timers: Timers, clock: Clock) -> None:
+        self.posters: list[Poster] = []
+        self._database = database
+        self._timers = timers
+        self._clock = clock
+
+    async def turn_on(self, admin: Person, place: Place) -> Day:
+        """The first post comes when the day that this gives has ended."""
+        await house_rules_allowing(self._database, admin, place)
+        server_id, channel_id = admin.server_id, place.channel_id
+        async with self._database.transaction(server_id) as connection:
+            today = await days.begin_today(connection, server_id, self._clock.now())
+            await dailies.set_channel(connection, Channel(server_id, channel_id, today.day, today.day))
+        self._timers.watch(days.end_of(today))
+        return today
+
+    async def turn_off(self, server_id: int) -> None:
+        await dailies.drop_channel(self._database.writer, server_id)
+
+    async def announce(self, server_id: int) -> bool:
+        """Says False if it should be tried again. A quiet server begins no day, and so has no timer."""
+        now, reader = self._clock.now(), self._database.reader
+        async with self._database.transaction(server_id) as connection:
+            channel = await dailies.channel(connection, server_id)
+            if channel is None:
+                return True
+            today = await days.today(connection, server_id, now)
+            last_wanted = max(channel.chosen_day, await dailies.last_played(connection, server_id))
+            if channel.posted_day >= today.day or today.day - last_wanted > QUIET_AFTER_DAYS:
+                return True
+            today = await days.begin_today(connection, server_id, now)
+        self._timers.watch(days.end_of(today))
+        yesterday = await dailies.day(reader, server_id, today.previous)
+        announcement = Announcement(channel.channel_id, today, yesterday, await placed_on(reader, yesterday))
+        for post in self.posters:
+            if not await post(announcement):
+                return False
+        await dailies.set_posted(self._database.writer, today)
+        return True

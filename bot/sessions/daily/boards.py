@@ -1,0 +1,129 @@
+"""The daily's results, boards and streaks."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.runtime.clock import Clock
+from bot.sessions.daily import challenge, days
+from bot.sessions.daily.par import Par
+from bot.storage import dailies, directory
+from bot.storage.dailies import Day, Score
+from bot.storage.database import Connection, Database
+from bot.table import Person, Table
+
+
+class Span(StrEnum):
+    TODAY = "today"
+    YESTERDAY = "yesterday"
+    MONTH = "month"
+
+
+class Placed(NamedTuple):
+    """`figure` is a lead, or a month's points."""
+
+    place: int
+    user_id: int
+    name: str
+    figure: int
+
+
+class DailyBoard(NamedTuple):
+    """Once a day is over, `best_table` and `own_table` are there to be replayed."""
+
+    span: Span
+    day: Day | None
+    entries: list[Placed]
+    own: Placed | None
+    best_table: int | None = None
+    own_table: int | None = None
+
+
+class DailyResult(NamedTuple):
+    """There is no `lead` if the game was given up or ended too late, and no `place` for the unlisted."""
+
+    table: Table
+    day: Day
+    lead: int | None
+    swings: list[int]
+    place: int | None
+    players: int
+    streak: int
+
+
+class Streak(NamedTuple):
+    present: int = 0
+    best: int = 0
+
+
+class Boards:
+    def __init__(self, database: Database, par: Par, clock: Clock) -> None:
+        self._reader = database.reader
+        self._par = par
+        self._clock = clock
+
+    async def result(self, table: Table) -> DailyResult:
+        user_id = table.players[challenge.SEAT].user_id
+        day = await dailies.day(self._reader, table.server_id, table.daily)
+        assert day is not None, "the table is no daily"
+        self._par.want(day)
+        attempt = await dailies.attempt(self._reader, table.server_id, day.day, user_id)
+        entries = await placed_on(self._reader, day)
+        own = _entry_of(user_id, entries)
+        return DailyResult(
+            table,
+            day,
+            attempt.lead if attempt else None,
+            challenge.swings(table),
+            own.place if own else None,
+            len(entries),
+            attempt.streak if attempt else 0,
+        )
+
+    async def board(self, asker: Person, span: Span) -> DailyBoard:
+        today = await days.today(self._reader, asker.server_id, self._clock.now())
+        if span is Span.MONTH:
+            first = today.date.replace(day=1).toordinal()
+            entries = _placed(await dailies.points_since(self._reader, asker.server_id, first))
+            return DailyBoard(span, today, entries, _entry_of(asker.user_id, entries))
+        day = (
+            today if span is Span.TODAY else await dailies.day(self._reader, asker.server_id, today.previous)
+        )
+        entries = await placed_on(self._reader, day)
+        if day and entries:
+            self._par.want(day)
+        board = DailyBoard(span, day, entries, _entry_of(asker.user_id, entries))
+        if day and day.closed and entries:
+            return board._replace(
+                best_table=await self._table_of(day, entries[0].user_id),
+                own_table=await self._table_of(day, asker.user_id),
+            )
+        return board
+
+    async def streak(self, server_id: int, user_id: int) -> Streak:
+        """Yesterday's streak stands for as long as today can be played."""
+        today = await days.today(self._reader, server_id, self._clock.now())
+        attempts = [
+            await dailies.attempt(self._reader, server_id, day, user_id)
+            for day in (today.day, today.previous)
+        ]
+        present = max((attempt.streak for attempt in attempts if attempt), default=0)
+        return Streak(present, await dailies.best_streak(self._reader, server_id, user_id))
+
+    async def _table_of(self, day: Day, user_id: int) -> int | None:
+        attempt = await dailies.attempt(self._reader, day.server_id, day.day, user_id)
+        if attempt is None or attempt.lead is None:
+            return None
+        return await directory.with_origin(self._reader, day.server_id, attempt.origin)
+
+
+async def placed_on(connection: Connection, day: Day | None) -> list[Placed]:
+    return _placed(await dailies.leads(connection, day)) if day else []
+
+
+def _placed(best_first: list[Score]) -> list[Placed]:
+    places: dict[int, int] = {}
+    return [Placed(places.setdefault(each.figure, row), *each) for row, each in enumerate(best_first, 1)]
+
+
+def _entry_of(user_id: int | None, entries: list[Placed]) -> Placed | None:
+    return next((entry for entry in entries if entry.user_id == user_id), None)

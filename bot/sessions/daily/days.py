@@ -1,0 +1,49 @@
+"""Which day it is in a server. A day keeps the end that it began with, so a change of zone reopens none."""
+
+import secrets
+from datetime import date, datetime, time
+from zoneinfo import ZoneInfo
+
+from bot.storage import dailies, servers, timers
+from bot.storage.dailies import Day
+from bot.storage.database import Connection
+from bot.storage.timers import Timer
+from bot.table import SEED_BYTES
+from games.registry import GAMES
+
+DAY_END = "daily ends"
+
+
+async def today(connection: Connection, server_id: int, now: float) -> Day:
+    """If it has not begun, this is the day as it would begin now."""
+    latest = await dailies.latest_day(connection, server_id)
+    if latest and latest.is_open(now):
+        return latest
+    timezone = (await servers.house_rules(connection, server_id)).timezone
+    day, previous = _day_at(now, timezone), None
+    if latest:
+        # A new zone may repeat a date or skip one. Neither gives a day twice or ends a streak.
+        day = max(day, latest.day + 1)
+        if min(day, _day_at(now, latest.timezone)) <= latest.day + 1:
+            previous = latest.day
+    ends_at = datetime.combine(date.fromordinal(day + 1), time(), ZoneInfo(timezone)).timestamp()
+    games = [box.id for box in GAMES.values() if box.daily]
+    seed = secrets.token_bytes(SEED_BYTES)
+    return Day(server_id, day, previous, timezone, ends_at, games[day % len(games)], seed)
+
+
+async def begin_today(connection: Connection, server_id: int, now: float) -> Day:
+    """For a transaction, after which the caller watches `end_of` the day."""
+    day = await today(connection, server_id, now)
+    if await dailies.day(connection, server_id, day.day) is None:
+        await dailies.add_day(connection, day)
+        await timers.write(connection, end_of(day), day.ends_at)
+    return day
+
+
+def end_of(day: Day) -> Timer:
+    return Timer(day.server_id, DAY_END, day.day)
+
+
+def _day_at(moment: float, timezone: str) -> int:
+    return datetime.fromtimestamp(moment, ZoneInfo(timezone)).toordinal()

@@ -1,0 +1,47 @@
+"""Par: the lead that `hard` gets from the person's seat, against the same computers."""
+
+import asyncio
+from functools import partial
+
+from bot.runtime.clock import Clock
+from bot.runtime.jobs import Jobs
+from bot.sessions.daily import challenge
+from bot.sessions.tables.replies import answered, fixed_move
+from bot.sessions.tables.search_pool import Priority, SearchPool
+from bot.storage import dailies
+from bot.storage.dailies import Day
+from bot.storage.database import Database
+from games.computer.levels import Level
+from games.core.playthrough import Played
+
+
+class Par:
+    def __init__(self, database: Database, pool: SearchPool, clock: Clock) -> None:
+        self.working = Jobs(self._work_out, clock)
+        self._database = database
+        self._pool = pool
+
+    def want(self, day: Day) -> None:
+        if day.par is None:
+            self.working.request((day.server_id, day.day))
+
+    async def _work_out(self, which: tuple[int, int]) -> None:
+        """A move at a time, behind live turns. If the pool fails, the next to want par starts it again."""
+        day = await dailies.day(self._database.reader, *which)
+        if day is None or day.par is not None:
+            return
+        play = challenge.dealt(day)
+        while play.to_move:
+            search = partial(_hard_move, day, play.moves)
+            if self._pool.workers:
+                code = await self._pool.run(search, Priority.PAR, None)
+            else:
+                code = await asyncio.to_thread(search)
+            if code is None:
+                return
+            play = answered(play.play(challenge.SEAT, code), challenge.SEAT)
+        await dailies.set_par(self._database.writer, day, challenge.lead(play))
+
+
+def _hard_move(day: Day, moves: tuple[Played, ...]) -> str:
+    return fixed_move(challenge.dealt(day).after(moves), challenge.SEAT, Level.HARD)

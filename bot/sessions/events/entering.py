@@ -1,0 +1,69 @@
+"""Who is in an event. Each function returns the changed event, or refuses."""
+
+from dataclasses import replace
+
+from bot.event import MOST_ENTRANTS, Entrant, Event, Presence
+from bot.sessions.events import refusals
+from bot.table import Person
+
+
+def has_rounds_to_deal(event: Event) -> bool:
+    return event.live and len(event.progress.rounds) < event.plan.rounds
+
+
+def join(event: Event, person: Person, now: float) -> Event:
+    """For someone who is in already, this is checking in."""
+    known = event.entrant(person.user_id)
+    if known and known.presence is Presence.REMOVED:
+        raise refusals.RemovedFromEvent
+    if not (known and known.presence is Presence.IN):
+        _check_room(event)
+    if known:
+        return event.with_entrant(known.number, presence=Presence.IN, seen_at=now)
+    return _with_new(event, Entrant(0, person.user_id, person.name, seen_at=now))
+
+
+def withdraw(event: Event, user_id: int) -> Event:
+    entrant = event.entrant(user_id)
+    if entrant is None or entrant.presence is not Presence.IN:
+        raise refusals.NotEntered
+    if not has_rounds_to_deal(event):
+        raise refusals.NothingToLeave
+    return event.with_entrant(entrant.number, presence=Presence.WITHDRAWN)
+
+
+def remove(event: Event, user_id: int) -> Event:
+    entrant = event.entrant(user_id)
+    if entrant is None or entrant.presence is Presence.REMOVED:
+        raise refusals.TheyAreNotEntered
+    return event.with_entrant(entrant.number, presence=Presence.REMOVED)
+
+
+def add_computer(event: Event) -> Event:
+    _check_room(event)
+    for entrant in event.entrants:
+        if entrant.computer and entrant.presence is not Presence.IN:
+            return event.with_entrant(entrant.number, presence=Presence.IN)
+    return _with_new(event, Entrant(0, computer=True))
+
+
+def remove_computer(event: Event) -> Event:
+    for entrant in reversed(event.entered):
+        if entrant.computer:
+            return event.with_entrant(entrant.number, presence=Presence.WITHDRAWN)
+    raise refusals.NoComputer
+
+
+def can_be_played(event: Event) -> bool:
+    return len(event.entered) >= event.box.players[0] and any(each.user_id for each in event.entered)
+
+
+def _check_room(event: Event) -> None:
+    if not has_rounds_to_deal(event):
+        raise refusals.NoRoundLeft
+    if len(event.entered) >= MOST_ENTRANTS:
+        raise refusals.EventFull
+
+
+def _with_new(event: Event, entrant: Entrant) -> Event:
+    return replace(event, entrants=(*event.entrants, replace(entrant, number=len(event.entrants))))

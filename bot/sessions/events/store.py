@@ -1,0 +1,98 @@
+"""Guards every change to an event: one at a time, committed with its timer, and only then announced."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from weakref import WeakValueDictionary
+from zoneinfo import ZoneInfo
+
+from bot.event import Event, EventTable, Slot
+from bot.runtime.clock import Clock
+from bot.runtime.timers import Timers
+from bot.sessions.events import planning, refusals
+from bot.storage import events, servers, timers
+from bot.storage.database import Connection, Database
+from bot.storage.timers import Timer
+from games.core.language import _
+
+EVENT_TIMER = "event"
+MOST_IN_A_SERVER = 10
+MOST_BY_ONE_PERSON = 3
+
+
+class EventStore:
+    def __init__(self, database: Database, clock: Clock, timers: Timers) -> None:
+        self.listeners: list[Callable[[Event], None]] = []
+        self._database = database
+        self._clock = clock
+        self._timers = timers
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def get(self, event_id: int, server_id: int | None = None) -> Event:
+        """Given a server, another server's event does not exist."""
+        event = await events.load(self._database.reader, event_id)
+        if event is None or server_id not in (None, event.server_id):
+            raise refusals.NoSuchEvent
+        return event
+
+    async def tables_of(self, event: Event) -> dict[Slot, EventTable]:
+        return await events.tables_of(self._database.reader, event) if event.started else {}
+
+    @asynccontextmanager
+    async def locked(self, event_id: int, server_id: int | None = None) -> AsyncIterator[Event]:
+        async with self._locks.setdefault(event_id, asyncio.Lock()):
+            yield await self.get(event_id, server_id)
+
+    async def create(self, event: Event) -> Event:
+        """Its creator shows it, so it is not announced."""
+        async with self._database.transaction(event.server_id) as connection:
+            organisers = await events.live_organisers(connection, event.server_id)
+            if len(organisers) >= MOST_IN_A_SERVER:
+                raise refusals.TooManyEvents(
+                    _(
+                        "A server can have {limit} events at a time. /event list shows them.",
+                        limit=MOST_IN_A_SERVER,
+                    )
+                )
+            if organisers.count(event.organiser_id) >= MOST_BY_ONE_PERSON:
+                raise refusals.TooManyEvents(
+                    _(
+                        "You can organise {limit} events at a time. /event cancel ends one.",
+                        limit=MOST_BY_ONE_PERSON,
+                    )
+                )
+            event = await self._insert(connection, event)
+        self._timers.watch(_timer(event))
+        return event
+
+    async def save(self, before: Event, event: Event) -> Event:
+        """For the holder of the event's lock. A weekly event's end opens the next in the same transaction."""
+        if event == before:
+            return event
+        event, following = replace(event, revision=before.revision + 1), None
+        async with self._database.transaction(event.server_id) as connection:
+            if not event.live:
+                zone = ZoneInfo((await servers.house_rules(connection, event.server_id)).timezone)
+                if following := planning.next_weeks(event, zone, self._clock.now()):
+                    following = await self._insert(connection, following)
+                    event = event.with_progress(repeats=True)
+            await events.update(connection, before, event)
+            await timers.write(connection, _timer(event), event.progress.until if event.live else None)
+        for each in filter(None, (event, following)):
+            self._timers.watch(_timer(each))
+            self.announce(each)
+        return event
+
+    def announce(self, event: Event) -> None:
+        for listener in self.listeners:
+            listener(event)
+
+    async def _insert(self, connection: Connection, event: Event) -> Event:
+        event = await events.insert(connection, event)
+        await timers.write(connection, _timer(event), event.progress.until)
+        return event
+
+
+def _timer(event: Event) -> Timer:
+    return Timer(event.server_id, EVENT_TIMER, event.id)

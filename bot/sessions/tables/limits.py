@@ -1,0 +1,55 @@
+"""How many tables may be live at once, and how often one person may invite another."""
+
+from bot.sessions.refusals import InvitedTooOften, StillInvited, TooManyTables
+from bot.settings import Settings
+from bot.storage import directory, invitations
+from bot.storage.database import Connection
+from bot.table import Table
+from games.core.language import ngettext
+
+MOST_UNACCEPTED_INVITATIONS = 3
+
+
+async def check_room_for_a_table(connection: Connection, table: Table, settings: Settings) -> None:
+    crowd = await directory.crowd(connection, table.server_id, table.channel_id)
+    if crowd.in_server >= settings.tables_per_server:
+        raise TooManyTables(
+            ngettext(
+                "This server has {n} table open, its limit. Try again when it has ended.",
+                "This server has {n} tables open, its limit. Try again when one has ended.",
+                crowd.in_server,
+            )
+        )
+    if crowd.in_channel >= settings.tables_per_channel:
+        raise TooManyTables(
+            ngettext(
+                "This channel has {n} table open, its limit. Wait for it to end, or try another channel.",
+                "This channel has {n} tables open, its limit. Wait for one to end, or try another channel.",
+                crowd.in_channel,
+            )
+        )
+
+
+async def check_room_for_people(
+    connection: Connection, table: Table, joining: set[int], settings: Settings
+) -> None:
+    for user_id in joining:
+        held = await directory.seats_held(connection, table.server_id, user_id)
+        if held >= settings.tables_per_person:
+            raise TooManyTables(
+                ngettext(
+                    "You are at {n} table here, the limit. Finish or /leave it first.",
+                    "You are at {n} tables here, the limit. Finish or /leave one first.",
+                    held,
+                )
+            )
+
+
+async def check_invitations(connection: Connection, table: Table) -> None:
+    for guest in table.invited:
+        earlier = await invitations.unaccepted(connection, table, guest.user_id)
+        declined = any(invitation.declined for invitation in earlier)
+        if declined or len(earlier) >= MOST_UNACCEPTED_INVITATIONS:
+            raise InvitedTooOften(invitations.MINUTES_REMEMBERED, declined=declined)
+        if any(invitation.waiting for invitation in earlier):
+            raise StillInvited

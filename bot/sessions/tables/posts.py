@@ -1,0 +1,63 @@
+"""Remembers the messages of this process's tables and events across a restart.
+
+Losing any of this costs only a repeated message or edit, so a full disk is no error here.
+"""
+
+from contextlib import suppress
+
+from bot.runtime.shards import ONLY_SHARD, Shards
+from bot.storage import events, posts
+from bot.storage.database import CannotSave, Database
+from bot.storage.events import EventPost
+from bot.storage.posts import StoredPost
+
+FRAMES_SAVED_AT_ONCE = 50
+
+
+class Posts:
+    def __init__(self, database: Database, shards: Shards = ONLY_SHARD) -> None:
+        self._shards = shards
+        self._database = database
+        self._shown: dict[int, int] = {}
+
+    async def unsettled(self) -> list[StoredPost]:
+        everywhere = await posts.unsettled(self._database.reader)
+        return [post for post in everywhere if self._shards.is_ours(post.server_id)]
+
+    async def unshown(self) -> list[int]:
+        """The tables whose messages may lack their latest change."""
+        await self.flush()
+        reader, count = self._database.reader, self._shards.count
+        return [each for shard in self._shards.ours for each in await posts.unshown(reader, shard, count)]
+
+    async def showing_deadlines(self, shard: int) -> list[int]:
+        return await posts.showing_deadlines(self._database.reader, shard, self._shards.count)
+
+    async def set_message(self, table_id: int, message_id: int) -> None:
+        with suppress(CannotSave):
+            await posts.set_message(self._database.writer, table_id, message_id)
+
+    async def set_ping(self, table_id: int, ping_id: int | None, pinged_for: int | None) -> None:
+        with suppress(CannotSave):
+            await posts.set_ping(self._database.writer, table_id, ping_id, pinged_for)
+
+    async def set_shown(self, table_id: int, revision: int, *, last: bool) -> None:
+        self._shown[table_id] = revision
+        if last or len(self._shown) >= FRAMES_SAVED_AT_ONCE:
+            await self.flush()
+
+    async def flush(self) -> None:
+        shown, self._shown = self._shown, {}
+        with suppress(CannotSave):
+            await posts.set_shown(self._database.writer, shown)
+
+    async def unsettled_events(self) -> list[int]:
+        unsettled = await events.unsettled(self._database.reader)
+        return [event_id for event_id, server_id in unsettled if self._shards.is_ours(server_id)]
+
+    async def event_post(self, event_id: int) -> EventPost:
+        return await events.post(self._database.reader, event_id)
+
+    async def set_event_post(self, event_id: int, post: EventPost) -> None:
+        with suppress(CannotSave):
+            await events.set_post(self._database.writer, event_id, post)

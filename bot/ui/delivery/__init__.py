@@ -1,0 +1,1 @@
+"""All that talks to Discord: replies, table messages, hands, pings, pacing and faults."""

@@ -1,0 +1,71 @@
+"""Everything that keeps Discord in step with the sessions."""
+
+from typing import Any
+
+import discord
+
+from bot.runtime.clock import Stopwatch
+from bot.runtime.jobs import Jobs
+from bot.sessions.manager import Sessions
+from bot.ui.delivery.alerts import AlertPings
+from bot.ui.delivery.courier import Courier
+from bot.ui.delivery.daily_posts import DailyPosts
+from bot.ui.delivery.deadlines import Deadlines
+from bot.ui.delivery.event_posts import EventPosts
+from bot.ui.delivery.flooding import PublicPosts
+from bot.ui.delivery.hands import Hands
+from bot.ui.delivery.pacer import USUAL_ALLOWANCE, Pacer, share_of
+from bot.ui.delivery.painter import Painter
+from bot.ui.delivery.pings import Pings
+from bot.ui.delivery.post import Posts
+from bot.ui.delivery.publisher import Publisher
+
+SECONDS_TO_FINISH = 1
+
+
+class Stage:
+    def __init__(self, client: discord.Client, sessions: Sessions, allowance: int = USUAL_ALLOWANCE) -> None:
+        self.posts = Posts()
+        self.public_posts = PublicPosts(sessions.clock)
+        self.pacer = Pacer(Stopwatch(), share_of(allowance, sessions.shards))
+        self.painter = Painter(sessions.clock.now)
+        self.hands = Hands(
+            sessions, self.posts, self.painter, on_lost=lambda table: self.publisher.table_changed(table)
+        )
+        courier = Courier(client, sessions, self.painter, self.pacer)
+        pings = Pings(client, sessions, self.hands, courier, self.pacer)
+        self.publisher: Publisher = Publisher(sessions, self.posts, courier, pings)
+        self.deadlines = Deadlines(sessions, self.publisher, self.hands)
+        self.alerts = AlertPings(client, sessions, self.posts, courier, self.pacer)
+        self.event_posts = EventPosts(client, sessions, courier, self.pacer)
+        sessions.events.store.listeners.append(self.event_posts.event_changed)
+        sessions.daily.announcing.posters.append(DailyPosts(client, self.pacer).post)
+        self.jobs: list[Jobs[Any]] = [
+            self.deadlines.reviewing,
+            self.deadlines.redrawing,
+            self.publisher.drawing,
+            self.hands.refreshing,
+            pings.pinging,
+            self.alerts.telling,
+            self.event_posts.drawing,
+        ]
+        sessions.tables.listeners += [
+            self.hands.table_changed,
+            self.publisher.table_changed,
+            pings.table_changed,
+            self.alerts.table_changed,
+        ]
+        sessions.privacy.on_forgotten.append(self.hands.forget)
+
+    def link_to(self, server_id: int, table_id: int) -> str:
+        post = self.posts.get(table_id)
+        if post is None:
+            return ""
+        if post.message_id is None or post.anew:
+            return f"<#{post.channel_id}>"
+        return f"https://discord.com/channels/{server_id}/{post.channel_id}/{post.message_id}"
+
+    async def close(self) -> None:
+        for jobs in self.jobs:
+            await jobs.close(SECONDS_TO_FINISH)
+        self.painter.close()

@@ -1,0 +1,185 @@
+"""The daily's result, its boards, and what it posts in public."""
+
+from bot.sessions.answers import Day
+from bot.sessions.daily.announcing import QUIET_AFTER_DAYS, Announcement
+from bot.sessions.daily.boards import DailyBoard, DailyResult, Placed, Span, Streak
+from bot.sessions.daily.challenge import SEAT
+from bot.ui.ids import NO_TABLE, Action, press_id
+from bot.ui.names import visible_name
+from bot.ui.screen import Accent, Button, Image, Screen, dotted, lines, small, timestamp
+from bot.ui.screens import buttons
+from games.core.language import N_, _, ngettext, pgettext
+from games.core.scene import Tone
+from games.core.words import numeral, signed
+from games.registry import find_game
+
+BOARD_ROWS = 10
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+MOST_ON_A_PODIUM = 5
+SPANS = {Span.TODAY: N_("Today"), Span.YESTERDAY: N_("Yesterday"), Span.MONTH: N_("This month")}
+
+
+def daily_result_screen(result: DailyResult) -> Screen:
+    table, day = result.table, result.day
+    heading = dotted(f"📅 **{_('The daily')}**", _date(day))
+    board = Button(_("Board"), press_id(Action.DAILY_BOARD, NO_TABLE, Span.TODAY))
+    if day.closed:
+        tomorrow = _("/daily has a new deal each day.")
+    else:
+        tomorrow = _("One attempt a day. The next deal comes {when}.", when=timestamp(day.ends_at))
+    if result.lead is None:
+        unfinished = (
+            _("The day ended before you finished.") if table.play.outcome else _("You gave this one up.")
+        )
+        return Screen(lines(heading, unfinished, small(tomorrow)), [board], accent=Accent.QUIET)
+    scene = table.play.scene(SEAT)
+    return Screen(
+        lines(heading, f"### {_verdict(result.lead)}", _squares(result.swings)),
+        small(_("Each turn, you gained 🟩, held 🟨 or lost 🟥 ground.")),
+        Image.of(scene.picture, scene.alt),
+        lines(_place(result), _par(day), f"🔥 {_days_in_a_row(result.streak)}", small(tomorrow)),
+        [
+            Button(_("Share"), press_id(Action.DAILY_SHARE, table.id), Tone.MAIN),
+            board,
+            buttons.review(table.id),
+            buttons.replay(table.id),
+        ],
+        accent=Accent.GOLD,
+    )
+
+
+def shared_screen(result: DailyResult, name: str) -> Screen:
+    assert result.lead is not None
+    streak = f"🔥{result.streak}" if result.streak > 1 else ""
+    who = dotted(f"📅 **{visible_name(name)}**", _date(result.day), f"**{signed(result.lead)}**", streak)
+    return Screen(lines(who, _squares(result.swings)), [_play()])
+
+
+def daily_board_screen(board: DailyBoard) -> Screen:
+    shown = board.entries[:BOARD_ROWS]
+    if board.own and board.own not in shown:
+        shown.append(board.own)
+    if board.span is Span.MONTH:
+        figure, notes = numeral, [_("A point for each day finished, and one for each person beaten.")]
+    else:
+        par = _par(board.day) if board.day and board.day.par is not None else ""
+        figure, notes = signed, [_("Each figure is the lead over the better computer."), par]
+    rows = (_row(entry, figure(entry.figure), own=entry == board.own) for entry in shown)
+    spans = [
+        Button(_(label), press_id(Action.DAILY_BOARD, NO_TABLE, span), enabled=span is not board.span)
+        for span, label in SPANS.items()
+    ]
+    return Screen(
+        lines(
+            f"### 📅 {dotted(_('The daily'), _(SPANS[board.span]))}",
+            lines(rows) or _("Nobody is on this board."),
+            small(notes) if shown else "",
+        ),
+        spans,
+        [Button(_("My daily"), press_id(Action.DAILY), Tone.MAIN), *_replays(board)],
+    )
+
+
+def announcement_screen(announcement: Announcement, *, anonymous: bool = False) -> Screen:
+    box, yesterday = find_game(announcement.today.game), announcement.yesterday
+    podium = [entry for entry in announcement.entries if entry.place in MEDALS][:MOST_ON_A_PODIUM]
+    recap = ""
+    if yesterday and podium and not anonymous:
+        players = len(announcement.entries)
+        recap = lines(
+            ngettext("**Yesterday**, {n} played:", "**Yesterday**, {n} played:", players),
+            (_row(entry, signed(entry.figure)) for entry in podium),
+            small(_par(yesterday)) if yesterday.par is not None else "",
+        )
+    return Screen(
+        lines(
+            f"### 📅 {dotted(_('The daily'), _date(announcement.today))}",
+            _("One short game of {game}, and the same deal for everyone.", game=box.name),
+        ),
+        recap,
+        [_play()],
+    )
+
+
+def announcing_screen(channel_id: int, today: Day) -> Screen:
+    return Screen(
+        lines(
+            _(
+                "I will post the podium and the new daily in {channel} each midnight, starting {when}.",
+                channel=f"<#{channel_id}>",
+                when=timestamp(today.ends_at),
+            ),
+            small(
+                ngettext(
+                    "After {n} day with no players, I go quiet until someone plays.",
+                    "After {n} days with no players, I go quiet until someone plays.",
+                    QUIET_AFTER_DAYS,
+                ),
+                _("`/admin timezone` says when midnight is."),
+            ),
+        )
+    )
+
+
+def streak_line(streak: Streak) -> str:
+    if not streak.best:
+        return ""
+    return "📅 " + _("Daily streak {streak} (best {best})", streak=streak.present, best=streak.best)
+
+
+def _play() -> Button:
+    return Button(_("Play the daily"), press_id(Action.DAILY), Tone.MAIN)
+
+
+def _replays(board: DailyBoard) -> list[Button]:
+    replays = []
+    if board.best_table and board.best_table != board.own_table:
+        replays.append(Button(_("Replay the best"), press_id(Action.REPLAY, board.best_table)))
+    if board.own_table:
+        replays.append(Button(_("Replay mine"), press_id(Action.REPLAY, board.own_table)))
+    return replays
+
+
+def _date(day: Day) -> str:
+    """The server's date, which a timestamp would shift for a reader in another zone."""
+    return day.date.isoformat()
+
+
+def _verdict(lead: int) -> str:
+    if lead > 0:
+        return _("{lead} ahead of the better computer", lead=lead)
+    if lead < 0:
+        return _("{gap} behind the better computer", gap=-lead)
+    return _("Level with the better computer")
+
+
+def _squares(swings: list[int]) -> str:
+    return "".join("🟩" if swing > 0 else "🟥" if swing < 0 else "🟨" for swing in swings)
+
+
+def _place(result: DailyResult) -> str:
+    if result.place is None:
+        return ""
+    medal = MEDALS.get(result.place, "🏁")
+    if result.day.closed:
+        return f"{medal} " + _("Place {place} of {players}", place=result.place, players=result.players)
+    if result.players == 1:
+        return "🏁 " + _("You are the first to finish.")
+    return f"{medal} " + _("Place {place} of {players} so far", place=result.place, players=result.players)
+
+
+def _par(day: Day) -> str:
+    if day.par is None:
+        return "⛳ " + _("Par will be on the board in a moment.")
+    return "⛳ " + _("Par is {par}: the hard computer's lead.", par=signed(day.par))
+
+
+def _days_in_a_row(streak: int) -> str:
+    return ngettext("A streak of {n} day", "A streak of {n} days", streak)
+
+
+def _row(entry: Placed, figure: str, *, own: bool = False) -> str:
+    place = MEDALS.get(entry.place, f"`{entry.place:>2}`")
+    return dotted(
+        f"{place} {visible_name(entry.name)}", f"**{figure}**", pgettext("badge", "You") if own else ""
+    )

@@ -1,0 +1,34 @@
+"""A person's own choices."""
+
+from bot.table import Preferences
+from bot.ui.ids import NO_TABLE, Action, press_id
+from bot.ui.screen import Item, Menu, Screen, lines, small
+from games.core.language import _
+from games.core.options import spelled
+
+
+def settings_screen(preferences: Preferences) -> Screen:
+    forms = (
+        _item(
+            False, preferences.full_text, _("Hands: a picture and a few words"), _("Fits one phone screen")
+        ),
+        _item(True, preferences.full_text, _("Hands: everything in words too"), _("Suits a screen reader")),
+    )
+    invitations = (
+        _item(True, preferences.invitations, _("Invitations: on"), _("Anyone can invite you to a game")),
+        _item(
+            False,
+            preferences.invitations,
+            _("Invitations: off"),
+            _("Nobody can invite you, and a rematch does not ping you"),
+        ),
+    )
+    return Screen(
+        lines(f"### {_('Your settings')}", small(_("They hold in every server."))),
+        Menu(press_id(Action.SETTING, NO_TABLE, "full_text"), forms),
+        Menu(press_id(Action.SETTING, NO_TABLE, "invitations"), invitations),
+    )
+
+
+def _item(value: bool, chosen: bool, label: str, help_text: str) -> Item:
+    return Item(label, spelled(value), help_text, value == chosen)

@@ -1,0 +1,153 @@
+"""Shows screens in the playground's own style, with no bot behind them, to measure them and look at them.
+
+    python -m tests.screenshots FOLDER GAME [--players N] [--options a=b] [--games N] [--level LEVEL]
+
+plays whole games, prints how tall each kind of screen was, and saves a spread of each and the tallest.
+"""
+
+import argparse
+import base64
+import hashlib
+import io
+import math
+import time
+from collections import defaultdict
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from PIL import Image as Bitmap
+from playwright.sync_api import sync_playwright
+
+from bot.sessions.tables.placings import placings
+from bot.table import Player, Status, Table, TurnClock
+from bot.ui.delivery.painter import assemble
+from bot.ui.screen import Image
+from bot.ui.screens.hand import Browsing, hand_screen
+from bot.ui.screens.replay import replay_screen
+from bot.ui.screens.rules import rules_screen
+from bot.ui.screens.table import table_screen
+from games.computer.levels import Level, choose
+from games.core.chance import FastChance
+from games.core.options import assignments
+from games.core.playthrough import Playthrough
+from games.core.scene import code_of, path_of
+from games.registry import find_game
+from tests.phone import PHONE, ROOT, launch
+
+NAMES = ("Ann", "Bartholomew", "Cyrus", "Deepika", "Eve", "Florian")
+SHOWN = 4
+DRAW = """async ([message, png]) => {
+  const { drawMessage } = await import("./messages.js");
+  const { tickTimes } = await import("./markdown.js");
+  const article = await drawMessage(message, {}, null, null);
+  for (const picture of article.querySelectorAll("img")) {
+    picture.src = png;
+    await picture.decode();
+  }
+  messages.replaceChildren(article);
+  tickTimes();
+  return article.offsetHeight;
+}"""
+
+
+class Easel:
+    def __init__(self, page):
+        self.page = page
+
+    def show(self, screen, private=True):
+        """Gives its height."""
+        png = next((block.draw() for block in screen.blocks if isinstance(block, Image)), None)
+        components = assemble(screen, png).view.to_components()
+        message = {"author": "Cardhall", "content": "", "private": private, "components": components}
+        return self.page.evaluate(
+            DRAW, [message, png and f"data:image/png;base64,{base64.b64encode(png).decode()}"]
+        )
+
+    def save(self, path, screens, private=True):
+        """Side by side, with a red line where a phone's screen ends."""
+        shots = []
+        for screen in screens:
+            self.show(screen, private)
+            shots.append(Bitmap.open(io.BytesIO(self.page.locator("article").screenshot())))
+        sheet = Bitmap.new("RGB", (sum(s.width + 8 for s in shots), max(s.height for s in shots)), "#1e1f22")
+        for place, shot in enumerate(shots):
+            sheet.paste(shot, (place * (shot.width + 8), 0))
+        foot = PHONE["height"] * shots[0].width // PHONE["width"]
+        sheet.paste("red", (0, foot, sheet.width, foot + 1))
+        sheet.save(path)
+
+
+@contextmanager
+def easel(scale=1.25):
+    def serve(route):
+        name = route.request.url.rsplit("/", 1)[1] or "index.html"
+        file = ROOT / "bot/playground/page" / name
+        route.fulfill(path=file) if file.is_file() and name != "main.js" else route.abort()
+
+    with sync_playwright() as playwright:
+        page = launch(playwright).new_page(viewport=PHONE | {"height": 2400}, device_scale_factor=scale)
+        page.route("**/*", serve)
+        page.goto("http://localhost/")
+        yield Easel(page)
+
+
+def screens_of_a_game(box, options, players, number, level):
+    """Each screen that two or more newcomers would meet, with its kind."""
+    chance, people = FastChance(number), NAMES[:players]
+    seats = tuple(
+        Player(n + 1, name, newcomer=True, deadline=time.time() + 125) for n, name in enumerate(people)
+    )
+    play = Playthrough.deal(box, options, players, hashlib.sha256(bytes([number])).digest())
+    table = Table(12, 1, 1, box, options, TurnClock.NORMAL, seats, status=Status.PLAYING, playthrough=play)
+    while play.to_move:
+        seat = play.to_move[0]
+        code = box.rules.code(
+            choose(box, level, seat, play.view(seat), list(play.legal(seat).values()), chance)
+        )
+        path = next(path_of(choice) for choice in play.scene(seat).choices if code_of(choice) == code)
+        yield "table", table_screen(table, float)
+        for steps in range(len(path)):
+            yield "hand", hand_screen(table, seat, float, Browsing(path[:steps]))
+        if len(play.moves) % 5 == 3:
+            yield "details", hand_screen(table, seat, float, Browsing(path[:-1], details=True))
+            yield "hint", hand_screen(table, seat, float, Browsing(hint=code))
+        play = play.play(seat, code)
+        table = replace(table, playthrough=play)
+        if play.to_move and seat not in play.to_move:
+            yield "waiting", hand_screen(table, seat, float, Browsing())
+    table = replace(table, status=Status.FINISHED, results=placings(table))
+    yield "result", table_screen(table, float)
+    yield "result-in-words", table_screen(table, float, full=True)
+    for step in range(0, len(play.moves) + 1, max(1, len(play.moves) // 6)):
+        yield "replay", replay_screen(table, step)
+
+
+def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("game", type=find_game)
+    parser.add_argument("--players", type=int, default=2)
+    parser.add_argument("--options", default="")
+    parser.add_argument("--games", type=int, default=1)
+    parser.add_argument("--level", type=Level, default=Level.NORMAL)
+    asked = parser.parse_args()
+    options = asked.game.options().changed(assignments([asked.options]))
+    by_kind = defaultdict(list, {"rules": [rules_screen(asked.game, 0, 12)]})
+    for number in range(asked.games):
+        for kind, screen in screens_of_a_game(asked.game, options, asked.players, number, asked.level):
+            by_kind[kind].append(screen)
+    asked.folder.mkdir(parents=True, exist_ok=True)
+    with easel() as stand:
+        for kind, screens in by_kind.items():
+            private = not kind.startswith(("table", "result"))
+            heights = [stand.show(screen, private) for screen in screens]
+            usual = sorted(heights)[math.ceil(0.95 * len(heights)) - 1]
+            print(f"{kind:16}{len(heights):5} screens, 95% within {usual} px, tallest {max(heights)} px")
+            spread = screens[:: math.ceil(len(screens) / (SHOWN - 1))]
+            tallest = [screens[heights.index(max(heights))]] if len(screens) >= SHOWN else []
+            stand.save(asked.folder / f"{kind}.png", [*spread, *tallest], private)
+
+
+if __name__ == "__main__":
+    main()
