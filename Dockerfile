@@ -3,7 +3,7 @@ FROM python:3.12-slim
 # Such as postgres,metrics
 ARG EXTRAS=""
 
-COPY pyproject.toml constraints.txt README.md /source/
+COPY pyproject.toml constraints.txt README.md hatch_build.py /source/
 COPY bot /source/bot
 COPY games /source/games
 RUN pip install --no-cache-dir --constraint /source/constraints.txt "/source${EXTRAS:+[$EXTRAS]}" \

@@ -79,10 +79,11 @@ class Person:
 
 @dataclass(frozen=True, slots=True)
 class Preferences:
-    """What a person has chosen in `/settings`."""
+    """What a person has chosen in `/settings`. With no `language`, they read in Discord's."""
 
     full_text: bool = False
     invitations: bool = True
+    language: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
 """Shows screens in the playground's own style, with no bot behind them, to measure them and look at them.
 
     python -m tests.screenshots FOLDER GAME [--players N] [--options a=b] [--games N] [--level LEVEL]
+        [--language CODE]
 
 plays whole games, prints how tall each kind of screen was, and saves a spread of each and the tallest.
 """
@@ -19,6 +20,7 @@ from pathlib import Path
 from PIL import Image as Bitmap
 from playwright.sync_api import sync_playwright
 
+from bot.languages import find_language
 from bot.sessions.tables.placings import placings
 from bot.table import Player, Status, Table, TurnClock
 from bot.ui.delivery.painter import assemble
@@ -29,6 +31,7 @@ from bot.ui.screens.rules import rules_screen
 from bot.ui.screens.table import table_screen
 from games.computer.levels import Level, choose
 from games.core.chance import FastChance
+from games.core.language import speaking
 from games.core.options import assignments
 from games.core.playthrough import Playthrough
 from games.core.scene import code_of, path_of
@@ -131,7 +134,13 @@ def main():
     parser.add_argument("--options", default="")
     parser.add_argument("--games", type=int, default=1)
     parser.add_argument("--level", type=Level, default=Level.NORMAL)
+    parser.add_argument("--language", type=find_language, default="en")
     asked = parser.parse_args()
+    with speaking(asked.language):
+        save_screens(asked)
+
+
+def save_screens(asked):
     options = asked.game.options().changed(assignments([asked.options]))
     by_kind = defaultdict(list, {"rules": [rules_screen(asked.game, 0, 12)]})
     for number in range(asked.games):

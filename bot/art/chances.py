@@ -9,6 +9,7 @@ from bot.art.palette import BRIGHT, INK, PALE, PANEL
 from bot.art.png import encode
 from bot.art.sketch import Sketch
 from games.core.picture import Tone
+from games.core.words import percent
 
 HEIGHT = 380
 LEFT, TOP, RIGHT, BOTTOM = 116, 76, WIDTH - 36, HEIGHT - 60
@@ -26,7 +27,7 @@ def render_chances(line: Sequence[float], falls: Mapping[int, float], caption: s
     for level in (0, 0.5, 1):
         height = point(0, level)[1]
         sketch.line((LEFT, height), (RIGHT, height), palette.mix(PANEL, PALE, 0.2), 2)
-        sketch.text(f"{level:.0%}", (LEFT / 2 - 4, height), 26, PALE)
+        sketch.text(percent(level), (LEFT / 2 - 4, height), 26, PALE)
     sketch.text(caption, (WIDTH / 2, HEIGHT - 26), 26, PALE, WIDTH - 40)
     for (place, chance), (following, next_chance) in pairwise(enumerate(line)):
         sketch.line(point(place, chance), point(following, falls.get(following, next_chance)), BRIGHT, 4)

@@ -9,6 +9,7 @@ from discord import app_commands
 from bot.cogs.base import HallCog, PressHandler, served
 from bot.cogs.desk import Request
 from bot.cogs.opening import CLOCK_CHOICES, place_of
+from bot.languages import AUTOMATIC, language_names
 from bot.sessions.answers import HouseRules
 from bot.sessions.events import zones
 from bot.sessions.servers.channels import ChannelChange
@@ -30,7 +31,12 @@ from bot.ui.screens.daily import announcing_screen
 from bot.ui.screens.questions import confirm_season
 from bot.ui.screens.unlisting import people_items, unlisting_screen
 from games.core.errors import Refusal
-from games.core.language import _, ngettext
+from games.core.language import N_, _, ngettext
+
+LANGUAGE_CHOICES = [
+    app_commands.Choice(name=N_("The same as this server's"), value=AUTOMATIC),
+    *(app_commands.Choice(name=name, value=code) for code, name in language_names().items()),
+]
 
 
 class CannotDo(Refusal):
@@ -40,7 +46,7 @@ class CannotDo(Refusal):
 class Admin(HallCog):
     admin = app_commands.Group(
         name="admin",
-        description="Run Cardhall in this server",
+        description=N_("Run Cardhall in this server"),
         default_permissions=discord.Permissions(manage_guild=True),
         allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False),
     )
@@ -52,22 +58,22 @@ class Admin(HallCog):
             Action.SEASON: self.start_season,
         }
 
-    @admin.command(description="List the live tables, and close any")
+    @admin.command(description=N_("List the live tables, and close any"))
     @served
     async def tables(self, request: Request) -> None:
         await self._list_tables(request, 0)
 
-    @admin.command(description="Close a table, with no result")
-    @app_commands.describe(table="The number at the foot of the table")
+    @admin.command(description=N_("Close a table, with no result"))
+    @app_commands.describe(table=N_("The number at the foot of the table"))
     @served
     async def close(self, request: Request, table: app_commands.Range[int, 1]) -> None:
         await self._close(request, table)
 
-    @admin.command(description="Keep play to some channels, or show where it is allowed")
+    @admin.command(description=N_("Keep play to some channels, or show where it is allowed"))
     @app_commands.describe(
-        allow="Add this channel to those where tables may open",
-        remove="Take this channel off the list",
-        everywhere="Empty the list, so that tables may open anywhere",
+        allow=N_("Add this channel to those where tables may open"),
+        remove=N_("Take this channel off the list"),
+        everywhere=N_("Empty the list, so that tables may open anywhere"),
     )
     @served
     async def channels(
@@ -96,29 +102,29 @@ class Admin(HallCog):
         after = await self.sessions.servers.change_house_rules(server_id, change)
         await self._show_rules(request, after, asked.outcome(before.channels, after.channels))
 
-    @admin.command(description="Set the clock that new lobbies start with")
-    @app_commands.describe(clock="How long a turn may take")
+    @admin.command(description=N_("Set the clock that new lobbies start with"))
+    @app_commands.describe(clock=N_("How long a turn may take"))
     @app_commands.choices(clock=CLOCK_CHOICES)
     @served
     async def clock(self, request: Request, clock: str) -> None:
         await self._change(request, lambda rules: replace(rules, clock=TurnClock(clock)))
 
-    @admin.command(description="Allow or forbid naming a stake")
-    @app_commands.describe(enabled="Whether tables may name a stake")
+    @admin.command(description=N_("Allow or forbid naming a stake"))
+    @app_commands.describe(enabled=N_("Whether tables may name a stake"))
     @served
     async def stakes(self, request: Request, enabled: bool) -> None:
         await self._change(request, lambda rules: replace(rules, stakes=enabled))
 
-    @admin.command(description="Give each table a thread of its own")
-    @app_commands.describe(enabled="Whether a new table gets a thread")
+    @admin.command(description=N_("Give each table a thread of its own"))
+    @app_commands.describe(enabled=N_("Whether a new table gets a thread"))
     @served
     async def threads(self, request: Request, enabled: bool) -> None:
         if enabled and (missing := missing_for_threads(request.interaction)):
             raise MissingPermission(missing)
         await self._change(request, lambda rules: replace(rules, threads=enabled))
 
-    @admin.command(description="Set the time zone of events and of the daily's midnight")
-    @app_commands.describe(zone="Such as Europe/Berlin, or a large city")
+    @admin.command(description=N_("Set the time zone of events and of the daily's midnight"))
+    @app_commands.describe(zone=N_("Such as Europe/Berlin, or a large city"))
     @served
     async def timezone(self, request: Request, zone: str) -> None:
         await self._change(request, lambda rules: replace(rules, timezone=zones.find_zone(zone).key))
@@ -129,14 +135,22 @@ class Admin(HallCog):
     ) -> list[app_commands.Choice[str]]:
         return [app_commands.Choice(name=zone, value=zone) for zone in zones.suggest_zones(typed)]
 
-    @admin.command(description="Choose who may create events")
-    @app_commands.describe(anyone="Whether anyone may; if not, only admins")
+    @admin.command(description=N_("Set the language of tables, pings and events"))
+    @app_commands.describe(language=N_("What everyone sees is in this; each hand stays in its player's own"))
+    @app_commands.choices(language=LANGUAGE_CHOICES)
+    @served
+    async def language(self, request: Request, language: str) -> None:
+        code = language if language in language_names() else ""
+        await self._change(request, lambda rules: replace(rules, language=code))
+
+    @admin.command(description=N_("Choose who may create events"))
+    @app_commands.describe(anyone=N_("Whether anyone may; if not, only admins"))
     @served
     async def events(self, request: Request, anyone: bool) -> None:
         await self._change(request, lambda rules: replace(rules, open_events=anyone))
 
-    @admin.command(description="Post the daily's podium in this channel, once a day")
-    @app_commands.describe(enabled="Whether to post it; if not, it is posted nowhere")
+    @admin.command(description=N_("Post the daily's podium in this channel, once a day"))
+    @app_commands.describe(enabled=N_("Whether to post it; if not, it is posted nowhere"))
     @served
     async def daily(self, request: Request, enabled: bool) -> None:
         admin, announcing = request.admin, self.sessions.daily.announcing
@@ -149,7 +163,7 @@ class Admin(HallCog):
             announcing_screen(place.channel_id, await announcing.turn_on(admin, place))
         )
 
-    @admin.command(description="Try everything that play needs in this channel")
+    @admin.command(description=N_("Try everything that play needs in this channel"))
     @served
     async def check(self, request: Request) -> None:
         admin, stage = request.admin, self.desk.stage
@@ -164,14 +178,16 @@ class Admin(HallCog):
         except DISCORD_ERRORS:
             await request.reply.private(report)
 
-    @admin.command(description="Start a new season; the old one stays readable")
+    @admin.command(description=N_("Start a new season; the old one stays readable"))
     @served
     async def season(self, request: Request) -> None:
         rules = await self.sessions.servers.house_rules(request.admin.server_id)
         await request.reply.private(confirm_season(rules.season + 1))
 
-    @admin.command(description="Take someone off the leaderboards, or put them back")
-    @app_commands.describe(member="Anyone who has played here, even if they have gone", undo="Put them back")
+    @admin.command(description=N_("Take someone off the leaderboards, or put them back"))
+    @app_commands.describe(
+        member=N_("Anyone who has played here, even if they have gone"), undo=N_("Put them back")
+    )
     @served
     async def unlist(self, request: Request, member: str, undo: bool = False) -> None:
         person = await self.sessions.unlisting.find(request.admin.server_id, member)
@@ -188,7 +204,7 @@ class Admin(HallCog):
         people = await self.sessions.unlisting.suggest(interaction.guild_id, typed)
         return [app_commands.Choice(name=item.label, value=item.value) for item in people_items(people)]
 
-    @admin.command(description="Download this server's results as CSV")
+    @admin.command(description=N_("Download this server's results as CSV"))
     @served
     async def export(self, request: Request) -> None:
         server_id, largest = request.admin.server_id, request.interaction.filesize_limit

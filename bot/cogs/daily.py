@@ -10,7 +10,7 @@ from bot.sessions.daily.boards import Span
 from bot.sessions.lobbies import Place
 from bot.ui.ids import Action, Press
 from bot.ui.screens.daily import SPANS, daily_board_screen, shared_screen
-from games.core.language import _
+from games.core.language import N_, _
 
 
 class Daily(HallCog):
@@ -21,8 +21,8 @@ class Daily(HallCog):
             Action.DAILY_SHARE: self.share,
         }
 
-    @app_commands.command(description="Play today's deal, the same for everyone here")
-    @app_commands.describe(board="Show a board instead")
+    @app_commands.command(description=N_("Play today's deal, the same for everyone here"))
+    @app_commands.describe(board=N_("Show a board instead"))
     @app_commands.choices(
         board=[app_commands.Choice(name=label, value=span.value) for span, label in SPANS.items()]
     )

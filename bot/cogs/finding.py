@@ -22,7 +22,7 @@ from bot.ui.screens.finding import (
     overview_screen,
     section_screen,
 )
-from games.core.language import _
+from games.core.language import N_, _
 from games.registry import find_game
 
 
@@ -46,7 +46,7 @@ class Finding(HallCog):
             Action.ALERTS: self.alerts,
         }
 
-    @app_commands.command(description="Your tables, lobbies that want players, and games to watch")
+    @app_commands.command(description=N_("Your tables, lobbies that want players, and games to watch"))
     @servers_only
     @served
     async def tables(self, request: Request) -> None:

@@ -25,17 +25,17 @@ from bot.ui.screens.event_replies import (
     which_event,
     withdrawn_screen,
 )
-from games.core.language import _
+from games.core.language import N_, _
 from games.core.options import assignments
 from games.registry import GAMES, find_game
 
-PACES = {Pace.LIVE: "live (one sitting)", Pace.SLOW: "slow (a league over two weeks)"}
+PACES = {Pace.LIVE: N_("live (one sitting)"), Pace.SLOW: N_("slow (a league over two weeks)")}
 
 
 class GameNights(HallCog):
     event = app_commands.Group(
         name="event",
-        description="Game nights and leagues",
+        description=N_("Game nights and leagues"),
         allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False),
     )
 
@@ -52,16 +52,16 @@ class GameNights(HallCog):
             Action.EVENT_REMOVE: self.remove_from_this,
         }
 
-    @event.command(description="Set up a game night that runs itself")
+    @event.command(description=N_("Set up a game night that runs itself"))
     @app_commands.describe(
-        game="Which game",
-        starts="Such as 20:00, friday 8pm or in 30 minutes; otherwise when you press Start now",
-        rounds="How many rounds; 3 if left out",
-        pace="In one sitting, or as a league",
-        repeat="Hold it again every week",
-        name="What to call it",
-        options="Game options as name=value; /rules lists them",
-        clock="How long a turn may take",
+        game=N_("Which game"),
+        starts=N_("Such as 20:00, friday 8pm or in 30 minutes; otherwise when you press Start now"),
+        rounds=N_("How many rounds; 3 if left out"),
+        pace=N_("In one sitting, or as a league"),
+        repeat=N_("Hold it again every week"),
+        name=N_("What to call it"),
+        options=N_("Game options as name=value; /rules lists them"),
+        clock=N_("How long a turn may take"),
     )
     @app_commands.autocomplete(game=suggest_games)
     @app_commands.choices(
@@ -97,14 +97,14 @@ class GameNights(HallCog):
         if not await stage.event_posts.post_as_reply(event, request.reply):
             await request.reply.say(_("Your event is at the foot of the channel."))
 
-    @event.command(name="list", description="Coming events, and past champions")
+    @event.command(name="list", description=N_("Coming events, and past champions"))
     @served
     async def list_events(self, request: Request) -> None:
         server_id, events = request.person.server_id, self.sessions.events
         live, past = await events.live(server_id), await events.past(server_id)
         await request.reply.private(events_screen(_in_view(request, live), _in_view(request, past)))
 
-    @event.command(description="Call off an event that you organise")
+    @event.command(description=N_("Call off an event that you organise"))
     @served
     async def cancel(self, request: Request) -> None:
         events = await self._managed(request)
@@ -112,8 +112,8 @@ class GameNights(HallCog):
             which_event(events, _("Cancel an event?"), _("Cancel it"), Action.EVENT_CANCEL)
         )
 
-    @event.command(description="Take someone out of an event that you organise")
-    @app_commands.describe(member="Who is not to be seated again")
+    @event.command(description=N_("Take someone out of an event that you organise"))
+    @app_commands.describe(member=N_("Who is not to be seated again"))
     @served
     async def remove(self, request: Request, member: discord.User) -> None:
         events = [event for event in await self._managed(request) if event.entrant(member.id)]

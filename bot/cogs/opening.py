@@ -27,17 +27,18 @@ from bot.ui.ids import Action, Press
 from bot.ui.names import visible_name
 from bot.ui.screen import Screen
 from bot.ui.screens.finding import already_waiting_screen
-from bot.ui.screens.lobby import CLOCKS
 from games.computer.levels import TABLE_LEVELS, Level
 from games.core.box import AnyBox
-from games.core.language import _
+from games.core.language import N_, _
 from games.core.options import assignments
 from games.registry import GAMES, find_game
 
 log = logging.getLogger(__name__)
 
 CLOCK_CHOICES = [
-    app_commands.Choice(name=f"{clock} ({span} a turn)", value=clock.value) for clock, span in CLOCKS.items()
+    app_commands.Choice(name=N_("fast (30 seconds a turn)"), value=TurnClock.FAST.value),
+    app_commands.Choice(name=N_("normal (2 minutes a turn)"), value=TurnClock.NORMAL.value),
+    app_commands.Choice(name=N_("relaxed (24 hours a turn)"), value=TurnClock.RELAXED.value),
 ]
 
 
@@ -45,14 +46,14 @@ class Opening(HallCog):
     def presses(self) -> Mapping[Action, PressHandler]:
         return {Action.OPEN: self.open_from_help, Action.REMATCH: self.rematch}
 
-    @app_commands.command(description="Open a table for a card game")
+    @app_commands.command(description=N_("Open a table for a card game"))
     @app_commands.describe(
-        game="Which game",
-        computer="Start at once against a computer of this level",
-        opponent="Play against this person, and nobody else",
-        clock="How long a turn may take",
-        stake="What you are playing for, in a few words",
-        options="Game options as name=value; /rules lists them",
+        game=N_("Which game"),
+        computer=N_("Start at once against a computer of this level"),
+        opponent=N_("Play against this person, and nobody else"),
+        clock=N_("How long a turn may take"),
+        stake=N_("What you are playing for, in a few words"),
+        options=N_("Game options as name=value; /rules lists them"),
     )
     @app_commands.autocomplete(game=suggest_games)
     @app_commands.choices(

@@ -21,7 +21,7 @@ from bot.ui.screens.hand import ACCEPTED, confirm_hint
 from bot.ui.screens.questions import confirm_declining, confirm_leaving, confirm_leaving_damaged, which_table
 from bot.ui.screens.table import AGAIN, details_screen
 from games.core.errors import IllegalMove, OffTurn
-from games.core.language import _
+from games.core.language import N_, _
 
 # After any of these, the pressed copy of the hand is out of date, so it is replaced with the present one.
 OUT_OF_DATE = (refusals.StaleMove, refusals.StandInPlaying, refusals.TableOver, OffTurn, IllegalMove)
@@ -43,7 +43,7 @@ class Playing(HallCog):
             Action.CANCEL: self.cancel,
         }
 
-    @app_commands.command(description="Show your hand, privately")
+    @app_commands.command(description=N_("Show your hand, privately"))
     @servers_only
     @served
     async def hand(self, request: Request) -> None:
@@ -54,7 +54,7 @@ class Playing(HallCog):
             return
         await self._with_one_of(request, started or tables, self._show_hand, Action.HAND, _("My hand"))
 
-    @app_commands.command(description="Post your table again at the foot of the channel")
+    @app_commands.command(description=N_("Post your table again at the foot of the channel"))
     @servers_only
     @served
     async def table(self, request: Request) -> None:
@@ -65,7 +65,7 @@ class Playing(HallCog):
         public = [table for table in tables if not table.private] or own
         await self._with_one_of(request, public, self._post_table, Action.TABLE, _("Post it"))
 
-    @app_commands.command(description="Leave a table or lobby")
+    @app_commands.command(description=N_("Leave a table or lobby"))
     @servers_only
     @served
     async def leave(self, request: Request) -> None:

@@ -23,16 +23,16 @@ from bot.ui.screens.questions import confirm_forgetting
 from bot.ui.screens.replay import replay_screen
 from bot.ui.screens.stats import stats_screen
 from games.core.errors import Refusal
-from games.core.language import _
+from games.core.language import N_, _
 from games.core.words import folded
 from games.registry import find_game
 
 PERIODS = {
-    Period.TODAY: "today",
-    Period.WEEK: "this week",
-    Period.MONTH: "this month",
-    Period.SEASON: "this season",
-    Period.ALL: "all time",
+    Period.TODAY: N_("today"),
+    Period.WEEK: N_("this week"),
+    Period.MONTH: N_("this month"),
+    Period.SEASON: N_("this season"),
+    Period.ALL: N_("all time"),
 }
 
 
@@ -55,12 +55,12 @@ class Records(HallCog):
             Action.FORGET: self.forget,
         }
 
-    @app_commands.command(description="Who is on top in this server")
+    @app_commands.command(description=N_("Who is on top in this server"))
     @app_commands.describe(
-        game="One game; all of them if left out",
-        by="What to rank by",
-        period="Which span of time; this season if left out",
-        season="An earlier season, by its number",
+        game=N_("One game; all of them if left out"),
+        by=N_("What to rank by"),
+        period=N_("Which span of time; this season if left out"),
+        season=N_("An earlier season, by its number"),
     )
     @app_commands.autocomplete(game=suggest_games)
     @app_commands.choices(
@@ -83,21 +83,21 @@ class Records(HallCog):
         query = BoardQuery(chosen, period=Period(period), season=season or 0)
         await self._show_board(request, ranked_by(query, by))
 
-    @app_commands.command(description="Someone's record, streaks and rating")
-    @app_commands.describe(member="Whose; yours if left out")
+    @app_commands.command(description=N_("Someone's record, streaks and rating"))
+    @app_commands.describe(member=N_("Whose; yours if left out"))
     @servers_only
     @served
     async def stats(self, request: Request, member: discord.User | None = None) -> None:
         await self._show_stats(request, request.member(member or request.interaction.user))
 
-    @app_commands.command(description="Finished tables, with replays")
-    @app_commands.describe(member="Whose; yours if left out")
+    @app_commands.command(description=N_("Finished tables, with replays"))
+    @app_commands.describe(member=N_("Whose; yours if left out"))
     @servers_only
     @served
     async def history(self, request: Request, member: discord.User | None = None) -> None:
         await self._show_history(request, request.member(member or request.interaction.user), 0)
 
-    @app_commands.command(name="forget-me", description="Erase your name and ratings from my records")
+    @app_commands.command(name="forget-me", description=N_("Erase your name and ratings from my records"))
     @served
     async def forget_me(self, request: Request) -> None:
         await request.reply.private(confirm_forgetting())

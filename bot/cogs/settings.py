@@ -5,9 +5,12 @@ from discord import app_commands
 
 from bot.cogs.base import HallCog, PressHandler, served
 from bot.cogs.desk import Request
+from bot.languages import AUTOMATIC, language_names
 from bot.table import Preferences
+from bot.ui.delivery.audience import reader_language
 from bot.ui.ids import Action, Press, UnknownButton
 from bot.ui.screens.settings import settings_screen
+from games.core.language import N_, speaking
 
 SWITCH = {"on": True, "off": False}
 
@@ -16,7 +19,7 @@ class PersonalSettings(HallCog):
     def presses(self) -> Mapping[Action, PressHandler]:
         return {Action.SETTING: self.choose}
 
-    @app_commands.command(description="Your own choices, in every server")
+    @app_commands.command(description=N_("Your own choices, in every server"))
     @served
     async def settings(self, request: Request) -> None:
         preferences = await self.sessions.people.preferences(request.interaction.user.id)
@@ -24,7 +27,16 @@ class PersonalSettings(HallCog):
 
     async def choose(self, request: Request, press: Press) -> None:
         name, value = press.text(0), press.text(1)
-        if name not in asdict(Preferences()) or value not in SWITCH:
+        values = _values_of(name)
+        if value not in values:
             raise UnknownButton
-        chosen = await self.sessions.people.choose(request.interaction.user.id, **{name: SWITCH[value]})
-        await request.reply.replace(settings_screen(chosen))
+        chosen = await self.sessions.people.choose(request.interaction.user.id, **{name: values[value]})
+        with speaking(reader_language(request.interaction, chosen)):
+            await request.reply.replace(settings_screen(chosen))
+
+
+def _values_of(setting: str) -> Mapping[str, bool | str]:
+    """What is stored for each value in the setting's menu."""
+    if setting == "language":
+        return {AUTOMATIC: ""} | {code: code for code in language_names()}
+    return SWITCH if setting in asdict(Preferences()) else {}

@@ -6,6 +6,7 @@ from bot.cogs.base import HallCog, PressHandler, served, suggest_games
 from bot.cogs.desk import Request
 from bot.ui.ids import Action, Press
 from bot.ui.screens.rules import COMMANDS_PAGE, commands_screen, games_screen, help_screen, rules_screen
+from games.core.language import N_
 from games.registry import find_game
 
 
@@ -17,14 +18,14 @@ class Teaching(HallCog):
             Action.HELP: self.turn_help,
         }
 
-    @app_commands.command(description="Learn a game in a minute")
-    @app_commands.describe(game="Which game")
+    @app_commands.command(description=N_("Learn a game in a minute"))
+    @app_commands.describe(game=N_("Which game"))
     @app_commands.autocomplete(game=suggest_games)
     @served
     async def rules(self, request: Request, game: str | None = None) -> None:
         await request.reply.private(rules_screen(find_game(game), 0) if game else games_screen())
 
-    @app_commands.command(description="The games, and what I can do")
+    @app_commands.command(description=N_("The games, and what I can do"))
     @served
     async def help(self, request: Request) -> None:
         await request.reply.private(help_screen())

@@ -9,7 +9,7 @@ from games.core.language import N_, _
 class FixedRefusal(Refusal):
     """A subclass of a refusal words it for a case in which the usual reason or next step would be false."""
 
-    sentence = N_("")
+    sentence = ""
 
     def __init__(self) -> None:
         super().__init__(_(self.sentence))

@@ -39,6 +39,7 @@ SERVERS = _table(
     optional("removed_at", FRACTION),
     required("timezone", WORDS, default="UTC"),
     required("open_events", FLAG, default=True),
+    required("language", WORDS, default=""),
     with_rowid=True,
 )
 
@@ -57,6 +58,7 @@ PREFERENCES = _table(
     required("user_id", WHOLE, key=True),
     required("full_text", FLAG, default=False),
     required("invitations", FLAG, default=True),
+    required("language", WORDS, default=""),
     with_rowid=True,
 )
 

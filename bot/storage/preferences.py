@@ -14,7 +14,7 @@ _ERASE = PREFERENCES.delete().where(matching(PREFERENCES, "user_id"))
 
 async def read(connection: Connection, user_id: int) -> Preferences:
     for row in await rows(connection, _READ, {"user_id": user_id}):
-        return Preferences(full_text=bool(row["full_text"]), invitations=bool(row["invitations"]))
+        return Preferences(bool(row["full_text"]), bool(row["invitations"]), row["language"])
     return Preferences()
 
 

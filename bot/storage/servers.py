@@ -27,7 +27,7 @@ from bot.table import TurnClock
 
 @dataclass(frozen=True, slots=True)
 class HouseRules:
-    """With no `channels`, play is allowed everywhere."""
+    """With no `channels`, play is allowed everywhere. With no `language`, the server's own holds."""
 
     clock: TurnClock = TurnClock.NORMAL
     stakes: bool = True
@@ -36,6 +36,7 @@ class HouseRules:
     season: int = 1
     timezone: str = "UTC"
     open_events: bool = True
+    language: str = ""
 
 
 _HOUSE_RULES = SERVERS.select().where(matching(SERVERS, "id"))
@@ -53,6 +54,7 @@ async def house_rules(connection: Connection, server_id: int) -> HouseRules:
             row["season"],
             row["timezone"],
             bool(row["open_events"]),
+            row["language"],
         )
     return HouseRules()
 

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 
-from bot.table import Table
+from bot.table import FORGOTTEN, Table
 from bot.ui.lookalikes import look_of
 from games.computer.levels import Level
 from games.core.game import Seat
@@ -40,7 +40,13 @@ def literal(text: str) -> str:
 
 def visible_name(name: str) -> str:
     """A person's name as literal markdown, with a word in place of one that cannot be seen."""
-    return literal(name) if look_of(name) else _("Player")
+    return literal(_spoken_name(name))
+
+
+def _spoken_name(name: str) -> str:
+    if name == FORGOTTEN:
+        return _("Forgotten player")
+    return name if look_of(name) else _("Player")
 
 
 def level_name(level: Level) -> str:
@@ -89,7 +95,7 @@ class Names:
         player = self.table.players[seat]
         if not player.is_person:
             return _("Computer")
-        return one_line(player.name) if look_of(player.name) and not self.anonymous else _("Player")
+        return _("Player") if self.anonymous else one_line(_spoken_name(player.name))
 
     def _has_twin(self, seat: Seat) -> bool:
         looks = [look_of(self._plain(other)) for other in range(len(self.table.players))]

@@ -6,7 +6,7 @@ from enum import IntEnum
 from functools import partial
 
 from bot.art.layout import render
-from games.core.language import pgettext
+from games.core.language import in_this_language, pgettext
 from games.core.picture import Picture
 from games.core.scene import Tone
 
@@ -87,7 +87,7 @@ class Screen:
         accent: Accent = Accent.FELT,
         in_words: "Callable[[], Screen] | None" = None,
     ) -> None:
-        self.in_words = in_words
+        self.in_words = in_this_language(in_words) if in_words else None
         self.blocks = [block for block in blocks if block]
         self.accent = accent
 

@@ -1,30 +1,58 @@
 """Puts what a player reads into the reader's language.
 
 A message is one whole sentence or label, with named blanks: `_("{player} played {card}.", player=…, card=…)`.
-Babel's extractor knows these four function names.
+`python -m bot.catalogues` finds messages by these four function names.
 """
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import dataclass
 from functools import lru_cache, wraps
 from gettext import NullTranslations
 from typing import Any, ParamSpec, TypeVar
 
+from babel import Locale
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_ENGLISH = NullTranslations()
-_catalogue: ContextVar[NullTranslations] = ContextVar("catalogue", default=_ENGLISH)
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    """`code` is what is stored, such as `pt_BR`. `locale` shapes lists, numbers and dates."""
+
+    code: str
+    locale: Locale
+    catalogue: NullTranslations
+
+
+ENGLISH = Language("en", Locale("en", "GB"), NullTranslations())
+_spoken: ContextVar[Language] = ContextVar("language", default=ENGLISH)
+
+
+def spoken() -> Language:
+    return _spoken.get()
 
 
 @contextmanager
-def speaking(catalogue: NullTranslations) -> Iterator[None]:
-    token = _catalogue.set(catalogue)
+def speaking(language: Language) -> Iterator[None]:
+    token = _spoken.set(language)
     try:
         yield
     finally:
-        _catalogue.reset(token)
+        _spoken.reset(token)
+
+
+def in_this_language(function: Callable[[], T]) -> Callable[[], T]:
+    """For words that are made later, or on another thread."""
+    language = _spoken.get()
+
+    def bound() -> T:
+        with speaking(language):
+            return function()
+
+    return bound
 
 
 def cached_by_language(most: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
@@ -32,12 +60,12 @@ def cached_by_language(most: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
 
     def decorate(function: Callable[P, T]) -> Callable[P, T]:
         @lru_cache(most)
-        def kept(_language: NullTranslations, /, *args: Any, **kwargs: Any) -> T:
+        def kept(_language: Language, /, *args: Any, **kwargs: Any) -> T:
             return function(*args, **kwargs)
 
         @wraps(function)
         def cached(*args: P.args, **kwargs: P.kwargs) -> T:
-            return kept(_catalogue.get(), *args, **kwargs)  # type: ignore[arg-type]
+            return kept(_spoken.get(), *args, **kwargs)  # type: ignore[arg-type]
 
         return cached
 
@@ -45,19 +73,19 @@ def cached_by_language(most: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
 
 
 def _(message: str, /, **blanks: object) -> str:
-    catalogue = _catalogue.get()
-    text = message if catalogue is _ENGLISH or not message else catalogue.gettext(message)
+    language = _spoken.get()
+    text = message if language is ENGLISH or not message else language.catalogue.gettext(message)
     return text.format_map(blanks) if blanks else text
 
 
 def ngettext(singular: str, plural: str, number: int, /, **blanks: object) -> str:
     """`number` picks the form, and fills the blank `{n}`."""
-    return _catalogue.get().ngettext(singular, plural, number).format(n=number, **blanks)
+    return _spoken.get().catalogue.ngettext(singular, plural, number).format(n=number, **blanks)
 
 
 def pgettext(context: str, message: str, /, **blanks: object) -> str:
     """For a short message that another language may need to tell from its twin."""
-    return _catalogue.get().pgettext(context, message).format_map(blanks)
+    return _spoken.get().catalogue.pgettext(context, message).format_map(blanks)
 
 
 def N_(message: str) -> str:

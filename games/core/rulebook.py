@@ -1,6 +1,13 @@
 """Reads a game's `rules.md`: a short page, then `## Full rules` and any further pages, then `## Credit`."""
 
+import re
+from collections.abc import Iterator
 from typing import NamedTuple
+
+from games.core.language import _
+
+# Each line is one message in the catalogues, without the mark of a heading or a list.
+_MESSAGE = re.compile(r"^(## |- |)(.+)$", re.MULTILINE)
 
 
 class Page(NamedTuple):
@@ -14,7 +21,13 @@ class Rulebook(NamedTuple):
     credit: str
 
 
+def messages_in(markdown: str) -> Iterator[str]:
+    return (line[2] for line in _MESSAGE.finditer(markdown))
+
+
 def parse_rulebook(markdown: str) -> Rulebook:
-    short, *sections = markdown.split("\n## ")
+    """In the reader's language."""
+    translated = _MESSAGE.sub(lambda line: line[1] + _(line[2]), markdown)
+    short, *sections = translated.split("\n## ")
     *pages, credit = (Page(*map(str.strip, section.split("\n", 1))) for section in sections)
     return Rulebook(short.strip(), tuple(pages), credit.text)

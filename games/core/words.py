@@ -2,8 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from decimal import Decimal
 
-from games.core.language import _
+from babel.lists import format_list
+from babel.numbers import format_decimal, format_percent
+
+from games.core.language import cached_by_language, spoken
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
@@ -15,11 +19,15 @@ def listed(items: Iterable[str], joiner: str = "and") -> str:
     *rest, last = list(items) or [""]
     if not rest:
         return last
-    if joiner == "or":
-        return _("{others} or {last}", others=", ".join(rest), last=last)
-    if joiner == "and":
-        return _("{others} and {last}", others=", ".join(rest), last=last)
-    return f"{', '.join(rest)} {joiner} {last}"
+    return _list_pattern(len(rest) + 1, joiner).format(*rest, last)
+
+
+@cached_by_language(256)
+def _list_pattern(length: int, joiner: str) -> str:
+    blanks = ["{}"] * length
+    if joiner in ("and", "or"):
+        return format_list(blanks, "or" if joiner == "or" else "standard", spoken().locale)
+    return f"{', '.join(blanks[1:])} {joiner} {{}}"
 
 
 def numeral(number: int) -> str:
@@ -39,7 +47,18 @@ def verdict(lead: int) -> str:
 def percent(chance: float) -> str:
     """Never rounds a possibility to 0% or a risk to 100%."""
     whole = round(chance * 100)
-    return f"{min(max(whole, 1), 99) if 0 < chance < 1 else whole}%"
+    return whole_percent(min(max(whole, 1), 99) if 0 < chance < 1 else whole)
+
+
+@cached_by_language(1024)
+def whole_percent(number: int) -> str:
+    return format_percent(Decimal(number) / 100, locale=spoken().locale)
+
+
+@cached_by_language(2048)
+def decimal(number: float, pattern: str = "0.#") -> str:
+    """To one place, which is left out if it is 0. The pattern `0.0` keeps it."""
+    return format_decimal(round(number, 1), pattern, spoken().locale)
 
 
 def folded(name: str) -> str:

@@ -4,12 +4,19 @@ import random
 
 import pytest
 
+from bot.languages import find_language, language_names
 from bot.playground.world import PEOPLE
+from games.computer.levels import Level
+from games.core.language import speaking
+from games.core.options import assignments
+from games.registry import GAMES
 from tests.phone import PHONE, phone
+from tests.screenshots import easel, screens_of_a_game
 
 pytestmark = pytest.mark.browser
 
 TALLEST_HAND = 760
+ALLOWED_FOR_A_TRANSLATION = 40
 LOOK = """() => {
   const hand = [...document.querySelectorAll("article.private")].at(-1);
   const table = document.querySelector("article.public");
@@ -29,7 +36,7 @@ def press(seat, selector):
     seat.settle()
 
 
-@pytest.mark.parametrize(
+each_kind_of_table = pytest.mark.parametrize(
     ("game", "options", "players"),
     [
         ("havoc", "", 2),
@@ -42,6 +49,9 @@ def press(seat, selector):
         ("sword-shield", "turns=20", 2),
     ],
 )
+
+
+@each_kind_of_table
 def test_a_turn_fits_one_phone_screen(tmp_path, game, options, players):
     people, chance = PEOPLE[:players], random.Random(1)
     hands, tables, tips = [], [], 0
@@ -74,3 +84,17 @@ def test_a_turn_fits_one_phone_screen(tmp_path, game, options, players):
     assert fitting >= 0.95 * len(hands)
     assert max(hands) <= TALLEST_HAND
     assert max(*tables, seen["table"]) <= PHONE["height"]
+
+
+@each_kind_of_table
+@pytest.mark.parametrize("code", [code for code in language_names() if code != "en"])
+def test_a_translated_turn_fits_too(code, game, options, players):
+    box = GAMES[game]
+    chosen = box.options().changed(assignments([options]))
+    with speaking(find_language(code)), easel(scale=1) as stand:
+        screens = screens_of_a_game(box, chosen, players, 0, Level.NORMAL)
+        hands = [stand.show(screen) for kind, screen in screens if kind == "hand"]
+    fitting = sum(height <= PHONE["height"] + ALLOWED_FOR_A_TRANSLATION for height in hands)
+    print(f"{code} {game} {options}: {fitting} of {len(hands)} hands fit; tallest {max(hands)}")
+    assert fitting >= 0.95 * len(hands)
+    assert max(hands) <= TALLEST_HAND + ALLOWED_FOR_A_TRANSLATION

@@ -2,8 +2,11 @@
 
 import dataclasses
 import re
-import string
+from functools import cache
 
+from PIL import Image as Bitmap
+
+from bot.art import lettering
 from bot.sessions.tables.placings import placings
 from bot.storage.rewinding import FIRST_DECISIONS
 from bot.table import Player, Status, Table, TurnClock
@@ -14,7 +17,6 @@ from bot.ui.screens.table import table_screen
 from games.core.playthrough import Playthrough
 from games.core.scene import PHONE_LABEL, code_of, named
 
-DRAWABLE = set(string.ascii_letters + string.digits + string.punctuation + " ×−·≈")
 LONGEST_NAME = "W" * 40
 
 
@@ -29,10 +31,19 @@ def texts_in(piece):
             yield from texts_in(getattr(piece, field.name))
 
 
+@cache
+def is_drawable(character):
+    """The font draws the same box for all that it lacks."""
+    glyph, lacking = (Bitmap.new("RGB", (60, 60)) for _ in range(2))
+    lettering.write(glyph, character, 30, 45, 40, (255, 255, 255))
+    lettering.write(lacking, "\N{SNOWMAN}", 30, 45, 40, (255, 255, 255))
+    return glyph != lacking
+
+
 def check_picture(picture):
     assert picture
     for text in texts_in(picture):
-        assert set(text) - {"\n"} <= DRAWABLE, text
+        assert all(map(is_drawable, text.replace("\n", ""))), text
         assert "<seat" not in text
 
 
@@ -74,6 +85,9 @@ def check_screen(screen):
     assert all(len(row) <= 5 for row in rows)
     assert len(set(ids)) == len(ids)
     assert all(len(button.id) <= 100 and len(button.label) <= 80 for button in buttons_of(screen))
+    for menu in (block for block in screen.blocks if isinstance(block, Menu)):
+        assert len(menu.placeholder) <= 150
+        assert [item for item in menu.items if max(len(item.label), len(item.help)) > 100] == []
 
 
 def table_at(position, options):

@@ -1,11 +1,12 @@
 """Every word that a game shows goes through gettext, and every hint has its reason."""
 
 import re
+from dataclasses import replace
 from gettext import NullTranslations
 
 import pytest
 
-from games.core.language import _, speaking
+from games.core.language import ENGLISH, _, speaking
 from games.core.playthrough import Playthrough
 from games.core.scene import path_of
 from games.registry import GAMES
@@ -45,7 +46,7 @@ def words_of(scene):
 
 @every_game
 def test_no_word_escapes_the_catalogue(box):
-    with speaking(Blotted()):
+    with speaking(replace(ENGLISH, catalogue=Blotted())):
         texts = [_(box.blurb), *texts_in(box.example())]
         for position in positions_under_every_option(box):
             texts += [position.outcome.reason] if position.outcome else []

@@ -4,6 +4,7 @@ import re
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
+from bot.sessions.events.time_words import in_english
 from bot.sessions.events.zones import ABBREVIATION, find_zone, suggest_zones
 from games.core.errors import MisreadInput
 from games.core.language import _
@@ -39,17 +40,18 @@ class BadStart(MisreadInput):
     pass
 
 
+class _Unreadable(BadStart):
+    pass
+
+
 def read_start(typed: str, now: float, zone: ZoneInfo) -> float:
-    """The Unix time that `typed` names, read on the clocks of `zone`."""
+    """The Unix time that `typed` names, in English or the reader's language, on the clocks of `zone`."""
     if len(typed) > LONGEST:
         raise _unreadable(typed)
-    text = _tidied(typed)
-    if stamp := re.fullmatch(STAMP, text):
-        start = float(stamp[1])
-    elif text.startswith("in "):
-        start = now + _seconds(text.removeprefix("in "), typed)
-    else:
-        start = _on_the_clock(text, typed, now, zone)
+    try:
+        start = _moment(_tidied(typed), typed, now, zone)
+    except _Unreadable:
+        start = _moment(_tidied(in_english(typed, WEEKDAYS, MONTHS)), typed, now, zone)
     if start <= now:
         raise _past(typed)
     if start > now + MOST_DAYS_AHEAD * DAY:
@@ -68,6 +70,14 @@ def next_week(first: float, after: float, zone: ZoneInfo) -> float:
     while wall.timestamp() <= after:
         wall += WEEK
     return wall.timestamp()
+
+
+def _moment(text: str, typed: str, now: float, zone: ZoneInfo) -> float:
+    if stamp := re.fullmatch(STAMP, text):
+        return float(stamp[1])
+    if text.startswith("in "):
+        return now + _seconds(text.removeprefix("in "), typed)
+    return _on_the_clock(text, typed, now, zone)
 
 
 def _tidied(typed: str) -> str:
@@ -210,6 +220,6 @@ def _too_far(typed: str) -> BadStart:
 
 
 def _unreadable(typed: str) -> BadStart:
-    return BadStart(
+    return _Unreadable(
         _("I cannot read “{typed}” as a time. Try 20:00, friday 8pm or in 30 minutes.", typed=typed[:LONGEST])
     )

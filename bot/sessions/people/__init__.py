@@ -1,6 +1,7 @@
 """What belongs to a person in every server."""
 
 from dataclasses import replace
+from typing import Any
 
 from bot.runtime.clock import Clock
 from bot.runtime.recent import Recent
@@ -30,7 +31,7 @@ class People:
             self._in_memory.put(user_id, stored)
         return stored
 
-    async def choose(self, user_id: int, **changes: bool) -> Preferences:
+    async def choose(self, user_id: int, **changes: Any) -> Preferences:
         self._in_memory.drop(user_id)
         async with self._database.transaction() as connection:
             chosen = replace(await preferences.read(connection, user_id), **changes)

@@ -16,6 +16,13 @@ class Servers:
     def __init__(self, database: Database, tables: Tables) -> None:
         self._database = database
         self._tables = tables
+        self._languages: dict[int, str] = {}
+
+    async def language(self, server_id: int) -> str:
+        """What `/admin language` chose. Every frame asks, and only this process can change it."""
+        if server_id not in self._languages:
+            self._languages.setdefault(server_id, (await self.house_rules(server_id)).language)
+        return self._languages[server_id]
 
     async def house_rules(self, server_id: int) -> HouseRules:
         return await servers.house_rules(self._database.reader, server_id)
@@ -26,6 +33,7 @@ class Servers:
         async with self._database.transaction(server_id) as connection:
             rules = change(await servers.house_rules(connection, server_id))
             await servers.set_house_rules(connection, server_id, rules)
+        self._languages[server_id] = rules.language
         return rules
 
     async def start_season(self, server_id: int, season: int) -> None:

@@ -1,3 +1,4 @@
+from bot.languages import language_names
 from bot.sessions.answers import HouseRules, Listing
 from bot.sessions.records import Paging
 from bot.ui.ids import Action, press_id
@@ -44,6 +45,9 @@ def house_rules_screen(
             if rules.open_events
             else _("**Events:** only admins create them"),
             _("**Time zone:** {zone}", zone=literal(rules.timezone)),
+            _("**Language:** {language}", language=language_names()[rules.language])
+            if rules.language in language_names()
+            else _("**Language:** the same as this server's"),
             _("**Season:** {number}", number=rules.season),
             small(_("Changes apply to new tables and events.")),
         )

@@ -1,5 +1,7 @@
 """The daily's result, its boards, and what it posts in public."""
 
+from babel.dates import format_date
+
 from bot.sessions.answers import Day
 from bot.sessions.daily.announcing import QUIET_AFTER_DAYS, Announcement
 from bot.sessions.daily.boards import DailyBoard, DailyResult, Placed, Span, Streak
@@ -8,7 +10,7 @@ from bot.ui.ids import NO_TABLE, Action, press_id
 from bot.ui.names import visible_name
 from bot.ui.screen import Accent, Button, Image, Screen, dotted, lines, small, timestamp
 from bot.ui.screens import buttons
-from games.core.language import N_, _, ngettext, pgettext
+from games.core.language import N_, _, ngettext, pgettext, spoken
 from games.core.scene import Tone
 from games.core.words import numeral, signed
 from games.registry import find_game
@@ -142,7 +144,7 @@ def _replays(board: DailyBoard) -> list[Button]:
 
 def _date(day: Day) -> str:
     """The server's date, which a timestamp would shift for a reader in another zone."""
-    return day.date.isoformat()
+    return format_date(day.date, "medium", spoken().locale)
 
 
 def _verdict(lead: int) -> str:

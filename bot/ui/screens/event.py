@@ -15,7 +15,7 @@ from bot.ui.screens.lobby import option_terms
 from bot.ui.screens.result import MEDALS
 from games.core.language import N_, _, ngettext
 from games.core.scene import Tone
-from games.core.words import listed
+from games.core.words import decimal, listed
 
 MOST_NAMED = 16
 MOST_RANKED = 8
@@ -105,7 +105,7 @@ def scoring_rule() -> str:
 
 
 def figure(number: Fraction | float) -> str:
-    return f"{round(float(number), 1):g}"
+    return decimal(float(number))
 
 
 def crowning(event: Event, names: EventNames) -> str:

@@ -2,7 +2,7 @@
 
 from bot.sessions.answers import PastTable, Rival
 from bot.sessions.records import History
-from bot.table import FORGOTTEN, Verdict
+from bot.table import Verdict
 from bot.ui.ids import Action
 from bot.ui.names import level_name, visible_name
 from bot.ui.screen import Entry, Screen, dotted, lines, small, timestamp
@@ -57,4 +57,4 @@ def _summary(past: PastTable) -> tuple[str, str]:
 def _rival(rival: Rival) -> str:
     if rival.level:
         return _("the {level} computer", level=level_name(Level(rival.level)))
-    return _("Forgotten player") if rival.name == FORGOTTEN else visible_name(rival.name)
+    return visible_name(rival.name)

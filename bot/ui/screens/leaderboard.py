@@ -14,6 +14,7 @@ from bot.ui.screen import MOST_MENU_ITEMS, Button, Item, Menu, Screen, dotted, l
 from bot.ui.screens import buttons, result
 from bot.ui.screens.board_advice import advice
 from games.core.language import N_, _, ngettext
+from games.core.words import whole_percent
 from games.registry import GAMES, find_game
 
 RANKINGS = {
@@ -98,7 +99,7 @@ def _row(entry: BoardEntry, order: Order, own: BoardEntry | None, page: list[Boa
         figure = ngettext("{n} win", "{n} wins", standing.wins)
         detail = ngettext("{n} game", "{n} games", standing.games)
     else:
-        figure = _("{share}%", share=entry.figure)
+        figure = whole_percent(entry.figure)
         if order is Order.RATING:
             figure = result.rating(entry.figure, standing.provisional)
         detail = _("beat {beaten} of {rivals}", beaten=standing.beaten, rivals=standing.rivals)

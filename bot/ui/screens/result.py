@@ -112,13 +112,17 @@ def place(number: int) -> str:
 
 
 def rating(points: int, provisional: bool) -> str:
-    return numeral(points) + "?" * provisional
+    return f"{numeral(points)}?" if provisional else numeral(points)
 
 
 def rating_change(end: Result) -> str:
     if end.rating is None or end.rating_before is None:
         return ""
-    return f"rating {rating(end.rating, end.provisional)} ({signed(end.rating - end.rating_before)})"
+    return _(
+        "rating {rating} ({change})",
+        rating=rating(end.rating, end.provisional),
+        change=signed(end.rating - end.rating_before),
+    )
 
 
 def why_unrated(table: Table, names: Names) -> str:

@@ -1,11 +1,10 @@
 from collections.abc import Sequence
-from functools import cache
 from importlib.resources import files
 
 from bot.ui.ids import NO_TABLE, Action, press_id
 from bot.ui.screen import Button, Entry, Image, Screen, lines, small
 from games.core.box import AnyBox
-from games.core.language import N_, _
+from games.core.language import N_, _, cached_by_language
 from games.core.options import Offer, spelled
 from games.core.rulebook import Page, Rulebook, parse_rulebook
 from games.core.scene import Tone, named
@@ -29,7 +28,7 @@ def rulebook_of(box: AnyBox) -> Rulebook:
     return rulebook._replace(pages=(*rulebook.pages, _options_page(box)))
 
 
-@cache
+@cached_by_language(64)
 def _read_rulebook(box: AnyBox) -> Rulebook:
     return parse_rulebook(files(box.package).joinpath("rules.md").read_text("utf-8"))
 

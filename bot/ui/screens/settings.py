@@ -1,5 +1,6 @@
 """A person's own choices."""
 
+from bot.languages import AUTOMATIC, language_names
 from bot.table import Preferences
 from bot.ui.ids import NO_TABLE, Action, press_id
 from bot.ui.screen import Item, Menu, Screen, lines, small
@@ -23,10 +24,18 @@ def settings_screen(preferences: Preferences) -> Screen:
             _("Nobody can invite you, and a rematch does not ping you"),
         ),
     )
+    languages = (
+        Item(_("Language: the same as my Discord"), AUTOMATIC, chosen=not preferences.language),
+        *(
+            Item(_("Language: {language}", language=name), code, chosen=code == preferences.language)
+            for code, name in language_names().items()
+        ),
+    )
     return Screen(
         lines(f"### {_('Your settings')}", small(_("They hold in every server."))),
         Menu(press_id(Action.SETTING, NO_TABLE, "full_text"), forms),
         Menu(press_id(Action.SETTING, NO_TABLE, "invitations"), invitations),
+        Menu(press_id(Action.SETTING, NO_TABLE, "language"), languages),
     )
 
 

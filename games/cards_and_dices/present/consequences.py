@@ -8,7 +8,7 @@ from games.cards_and_dices.rules.state import View
 from games.cards_and_dices.rules.units import Unit
 from games.core.language import _
 from games.core.scene import Tone, tone_of
-from games.core.words import percent
+from games.core.words import decimal, percent
 
 
 def of_one_attack(view: View, attacker: Unit, target: Unit) -> tuple[str, Tone]:
@@ -45,7 +45,7 @@ def of_all_attacking(view: View, target: Unit) -> str:
             "{hit} to hit, {destroy} to destroy, ≈{points} points.",
             hit=percent(odds.hit),
             destroy=percent(odds.destroy),
-            points=f"{odds.damage:.1f}",
+            points=decimal(odds.damage, "0.0"),
         )
     ]
     if odds.struck_back:

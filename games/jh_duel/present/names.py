@@ -1,7 +1,7 @@
 """How cards and rolls are written."""
 
 from games.core.language import N_, _, ngettext
-from games.core.words import listed
+from games.core.words import decimal, listed
 from games.jh_duel.options import DuelOptions
 from games.jh_duel.rules.battle import Roll
 from games.jh_duel.rules.prizes import COURTS, HAUS_BONUS, JOKER, POINTS, Prize, Prizes
@@ -40,6 +40,7 @@ _HOLDINGS = {
     WEAPON: N_("Weapons {ranks}"),
     ATTACK: N_("Attack-Moves {ranks}"),
 }
+# Translators: the initials of Ace, King, Queen and Jack, as cards in your language print them.
 _INITIALS = {"Ace": N_("A"), "King": N_("K"), "Queen": N_("Q"), "Jack": N_("J")}
 _PRIZE_NAMES = {
     "Ace": N_("Ace"),
@@ -52,7 +53,7 @@ _PRIZE_NAMES = {
 
 def figure(tenths: int) -> str:
     whole, rest = divmod(tenths, TENTHS)
-    return f"{whole}.{rest}" if rest else str(whole)
+    return decimal(tenths / TENTHS) if rest else str(whole)
 
 
 def ward_name(card: Raider) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from games.core.game import Seat
-from games.core.language import _, ngettext
+from games.core.language import _, ngettext, pgettext
 from games.core.picture import Back, Band, Card, Die, Label, Mark, Picture, Piece, Row, Size, Split, Tone
 from games.core.scene import Path
 from games.core.words import percent
@@ -115,7 +115,9 @@ def _counter_odds(view: View) -> Row:
 
 def _deck(view: View) -> Row:
     left = len(view.unseen)
-    return Row(_("Prizes to come"), (Back(left) if left else Label(_("None")),), spread=True)
+    return Row(
+        _("Prizes to come"), (Back(left) if left else Label(pgettext("prizes to come", "None")),), spread=True
+    )
 
 
 def _lead(view: View) -> Row:

@@ -1,6 +1,7 @@
+from dataclasses import replace
 from gettext import NullTranslations
 
-from games.core.language import _, cached_by_language, speaking
+from games.core.language import ENGLISH, _, cached_by_language, speaking
 
 
 class Shouting(NullTranslations):
@@ -17,7 +18,7 @@ def test_cached_words_are_kept_apart_for_each_language():
         return _(word)
 
     assert label("Back") == "Back"
-    with speaking(Shouting()):
+    with speaking(replace(ENGLISH, catalogue=Shouting())):
         assert label("Back") == "BACK"
     assert label("Back") == "Back"
     assert len(built) == 2
