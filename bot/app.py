@@ -27,6 +27,7 @@ from bot.cogs.records import Records
 from bot.cogs.reviewing import Reviewing
 from bot.cogs.settings import PersonalSettings
 from bot.cogs.teaching import Teaching
+from bot.cogs.translator import CommandTranslator
 from bot.runtime.clock import Clock
 from bot.runtime.jobs import Jobs
 from bot.runtime.turn_taking import IdentifyLimit, alone
@@ -100,7 +101,9 @@ class Cardhall(commands.AutoShardedBot):
             self.settings,
             self._clock,
             self.shard_count,
-            lambda event, positions: make_threads(self, self.stage.pacer, event, positions),
+            lambda event, positions: make_threads(
+                self, self.sessions.servers, self.stage.pacer, event, positions
+            ),
         )
         self._open.push_async_callback(self.sessions.close)
         self.sessions.uptime.stop(CONNECTING)
@@ -173,10 +176,11 @@ class Cardhall(commands.AutoShardedBot):
 
     async def _register_commands(self) -> None:
         """Discord limits how often commands may be registered, so it is done only when they have changed."""
-        definitions = [
-            self.application_id,
-            *(command.to_dict(self.tree) for command in self.tree.get_commands()),
-        ]
+        translator = CommandTranslator()
+        await self.tree.set_translator(translator)
+        definitions: list[object] = [self.application_id]
+        for command in self.tree.get_commands():
+            definitions.append(await command.get_translated_payload(self.tree, translator))
         digest = hashlib.sha256(json.dumps(definitions, sort_keys=True).encode()).hexdigest()
         if await self.sessions.recall("commands") != digest:
             try:

@@ -52,6 +52,17 @@ DRAW = """async ([message, png]) => {
   tickTimes();
   return article.offsetHeight;
 }"""
+CUT_OFF = """() => {
+  const ruler = document.createElement("canvas").getContext("2d");
+  const ARROW_AND_PADDING = 36;
+  const buttons = [...messages.querySelectorAll("button")].filter((each) => each.scrollWidth > each.clientWidth);
+  const items = [...messages.querySelectorAll("select")].flatMap((menu) => {
+    ruler.font = getComputedStyle(menu).font;
+    const shown = menu.selectedOptions[0];
+    return ruler.measureText(shown.textContent).width > menu.clientWidth - ARROW_AND_PADDING ? [shown] : [];
+  });
+  return [...buttons, ...items].map((each) => each.textContent);
+}"""
 
 
 class Easel:
@@ -66,6 +77,10 @@ class Easel:
         return self.page.evaluate(
             DRAW, [message, png and f"data:image/png;base64,{base64.b64encode(png).decode()}"]
         )
+
+    def labels_cut_off(self):
+        """On the screen that was shown last."""
+        return self.page.evaluate(CUT_OFF)
 
     def save(self, path, screens, private=True):
         """Side by side, with a red line where a phone's screen ends."""

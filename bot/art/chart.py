@@ -1,7 +1,6 @@
 """A rating over time."""
 
 from collections.abc import Callable, Sequence
-from contextvars import copy_context
 from functools import partial
 from itertools import groupby, pairwise
 
@@ -10,7 +9,7 @@ from bot.art.layout import WIDTH
 from bot.art.palette import BRIGHT, PALE, PANEL, PAPER
 from bot.art.png import encode
 from bot.art.sketch import Sketch, text_width
-from games.core.language import _, ngettext
+from games.core.language import _, in_this_language, ngettext
 
 HEIGHT = 380
 LEFT, TOP, RIGHT, BOTTOM = 100, 104, WIDTH - 36, HEIGHT - 60
@@ -21,7 +20,7 @@ ROUND_TO = 50
 
 def chart_of(title: str, ratings: Sequence[int], seasons: Sequence[int]) -> Callable[[], bytes]:
     """Draws later, on any thread, in the language that is being spoken now."""
-    return partial(copy_context().run, render_chart, title, ratings, seasons)
+    return in_this_language(partial(render_chart, title, ratings, seasons))
 
 
 def season_lines(ratings: Sequence[int], seasons: Sequence[int]) -> dict[int, list[tuple[int, int]]]:

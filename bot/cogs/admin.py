@@ -170,9 +170,9 @@ class Admin(HallCog):
         stage.public_posts.admit(admin)
         rules = await self.sessions.servers.house_rules(admin.server_id)
         private = await request.reply.private(Screen(_("Checking this channel…")))
-        report = report_screen(
-            await Checkup(request.interaction, stage.painter, stage.pacer).run(private, rules)
-        )
+        language = await self.desk.public_language(request)
+        checkup = Checkup(request.interaction, stage.painter, stage.pacer, language)
+        report = report_screen(await checkup.run(private, rules))
         try:
             await private.edit(assemble(report))
         except DISCORD_ERRORS:
@@ -201,6 +201,7 @@ class Admin(HallCog):
         permissions = interaction.permissions
         if interaction.guild_id is None or not (permissions.manage_guild or permissions.administrator):
             return []
+        await self.desk.speak_to_reader(interaction)
         people = await self.sessions.unlisting.suggest(interaction.guild_id, typed)
         return [app_commands.Choice(name=item.label, value=item.value) for item in people_items(people)]
 

@@ -49,6 +49,8 @@ def served(
 
 
 async def suggest_games(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    if isinstance(cog := getattr(interaction.command, "binding", None), HallCog):
+        await cog.desk.speak_to_reader(interaction)
     return [
         app_commands.Choice(name=f"{box.name} ({box.player_range})", value=box.id)
         for box in GAMES.values()

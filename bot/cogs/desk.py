@@ -12,7 +12,8 @@ from bot.runtime.recent import Recent
 from bot.sessions.manager import Sessions
 from bot.sessions.refusals import FixedRefusal, WrongChannel
 from bot.settings import Settings
-from bot.table import Person
+from bot.table import Person, Preferences
+from bot.ui.delivery.audience import reader_language, server_language
 from bot.ui.delivery.faults import DISCORD_ERRORS, fault_of
 from bot.ui.delivery.permissions import still_there
 from bot.ui.delivery.reply import Reply
@@ -20,7 +21,7 @@ from bot.ui.delivery.stage import Stage
 from bot.ui.names import literal
 from bot.ui.screens.admin import channel_list
 from games.core.errors import MisreadInput, Refusal
-from games.core.language import N_, _
+from games.core.language import N_, Language, _, speak
 
 log = logging.getLogger(__name__)
 
@@ -99,8 +100,10 @@ class Desk:
         served = asyncio.get_running_loop().create_future()
         try:
             try:
+                speak(reader_language(interaction, self.sessions.people.remembered(interaction.user.id)))
                 self._admit(interaction.user.id)
                 self._in_flight.add(served)
+                await self.speak_to_reader(interaction)
                 request = Request(interaction, reply)
                 if interaction.guild_id is not None:
                     await self.sessions.nicknames.notice(request.person)
@@ -119,6 +122,20 @@ class Desk:
             self._in_flight.discard(served)
             served.set_result(None)
             await reply.close()
+
+    async def speak_to_reader(self, interaction: discord.Interaction) -> None:
+        """While the database is away, what needs none of it is still answered."""
+        try:
+            preferences = await self.sessions.people.preferences(interaction.user.id)
+        except Refusal:
+            preferences = Preferences()
+        speak(reader_language(interaction, preferences))
+
+    async def public_language(self, request: Request) -> Language:
+        interaction = request.interaction
+        return await server_language(
+            interaction.client, self.sessions.servers, request.person.server_id, interaction.guild_locale
+        )
 
     def excuse(self, user_id: int) -> None:
         """Someone who has just made a move is playing, not flooding."""

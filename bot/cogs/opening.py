@@ -24,12 +24,11 @@ from bot.ui.delivery.permissions import (
 )
 from bot.ui.delivery.threads import start_thread
 from bot.ui.ids import Action, Press
-from bot.ui.names import visible_name
-from bot.ui.screen import Screen
 from bot.ui.screens.finding import already_waiting_screen
+from bot.ui.screens.lobby import opened_in_a_thread_screen
 from games.computer.levels import TABLE_LEVELS, Level
 from games.core.box import AnyBox
-from games.core.language import N_, _
+from games.core.language import N_, _, speaking
 from games.core.options import assignments
 from games.registry import GAMES, find_game
 
@@ -127,20 +126,15 @@ class Opening(HallCog):
 
     async def _show_new(self, request: Request, table: Table, home: discord.TextChannel | None) -> None:
         self.desk.stage.public_posts.count(request.person)
-        thread = await self._thread_for(table, home) if home else None
+        thread = await self._thread_for(request, table, home) if home else None
         if thread is None:
             await self._introduce(request, table)
             return
         self.publisher.post_anew(await self.sessions.lobbies.move_to(table.id, thread.id))
-        news = _(
-            "**{host}** opened a table of **{game}** in {thread}.",
-            host=visible_name(request.person.name),
-            game=table.box.name,
-            thread=thread.mention,
-        )
-        notice = Screen(f"{table.box.emoji} {news}")
+        with speaking(await self.desk.public_language(request)):
+            notice = opened_in_a_thread_screen(table, request.person.name, thread.id)
         if await request.reply.public(notice) is None:
-            await request.reply.private(notice)
+            await request.reply.private(opened_in_a_thread_screen(table, request.person.name, thread.id))
 
     async def _introduce(self, request: Request, table: Table) -> None:
         with self.hands.answering(table.id, request.person):
@@ -150,11 +144,14 @@ class Opening(HallCog):
             elif not replied:
                 await request.reply.say(_("Your lobby is at the foot of the channel."))
 
-    async def _thread_for(self, table: Table, channel: discord.TextChannel) -> discord.Thread | None:
+    async def _thread_for(
+        self, request: Request, table: Table, channel: discord.TextChannel
+    ) -> discord.Thread | None:
         """A table that cannot have a thread stays in the channel."""
+        with speaking(await self.desk.public_language(request)):
+            name = _("{game}, table {number}", game=table.box.name, number=table.id)
         try:
             async with self.desk.stage.pacer.request(Lane(table.server_id, channel.id, "thread")):
-                name = _("{game}, table {number}", game=table.box.name, number=table.id)
                 return await start_thread(channel, name)
         except DISCORD_ERRORS as error:
             log.warning("Could not make a thread for table %d: %s", table.id, fault_of(error).name)

@@ -7,10 +7,9 @@ from bot.cogs.base import HallCog, PressHandler, served
 from bot.cogs.desk import Request
 from bot.languages import AUTOMATIC, language_names
 from bot.table import Preferences
-from bot.ui.delivery.audience import reader_language
 from bot.ui.ids import Action, Press, UnknownButton
 from bot.ui.screens.settings import settings_screen
-from games.core.language import N_, speaking
+from games.core.language import N_
 
 SWITCH = {"on": True, "off": False}
 
@@ -31,8 +30,8 @@ class PersonalSettings(HallCog):
         if value not in values:
             raise UnknownButton
         chosen = await self.sessions.people.choose(request.interaction.user.id, **{name: values[value]})
-        with speaking(reader_language(request.interaction, chosen)):
-            await request.reply.replace(settings_screen(chosen))
+        await self.desk.speak_to_reader(request.interaction)
+        await request.reply.replace(settings_screen(chosen))
 
 
 def _values_of(setting: str) -> Mapping[str, bool | str]:

@@ -10,7 +10,7 @@ import simcord
 from aiohttp import web
 
 from bot.app import create_bot
-from bot.playground.world import PEOPLE, RealTime, World
+from bot.playground.world import PEOPLE, RealTime, World, locales
 from bot.settings import Settings
 from games.core.errors import Refusal
 
@@ -62,7 +62,7 @@ def _application(world: World) -> web.Application:
         return web.Response(body=body, content_type=PAGE_FILES[name], charset="utf-8")
 
     async def setup(request: web.Request) -> web.Response:
-        return web.json_response({"people": PEOPLE, "commands": world.commands()})
+        return web.json_response({"people": PEOPLE, "locales": locales(), "commands": world.commands()})
 
     async def state(request: web.Request) -> web.Response:
         return web.json_response(world.seen_by(request.query["person"], request.query.get("channel", "")))

@@ -2,12 +2,15 @@
 
 import asyncio
 import contextvars
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
+from unittest.mock import patch
 
 import discord
 import simcord
 
+from bot.languages import find_language, language_names
 from bot.runtime.clock import Clock, Timer
 
 PEOPLE = ("Ann", "Bob", "Cy", "Dee", "Eve", "Flo")
@@ -29,6 +32,25 @@ class RealTime(Clock):
     def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer:
         context = self.launcher or contextvars.copy_context()
         return context.copy().run(super().call_later, seconds, callback)
+
+
+def locales() -> dict[str, str]:
+    """Each language's name for itself, by one of Discord's locales for it."""
+    found = {find_language(locale.value).code: locale.value for locale in reversed(discord.Locale)}
+    return {found[code]: name for code, name in language_names().items() if code in found}
+
+
+@contextmanager
+def asking_in(locale: discord.Locale) -> Iterator[None]:
+    """simcord gives every interaction the locale en-US, and has no setting for it."""
+    payload_of = simcord.interactions.base_payload
+
+    def in_the_locale(*args: Any, **kwargs: Any) -> tuple[Any, Json]:
+        record, payload = payload_of(*args, **kwargs)
+        return record, payload | {"locale": locale.value}
+
+    with patch.object(simcord.interactions, "base_payload", in_the_locale):
+        yield
 
 
 class World:
@@ -83,22 +105,24 @@ class World:
 
     async def act(self, action: Json) -> Json:
         """Gives the form or the suggestions that the bot answered with, if any."""
-        person, channel = self._people[action["person"]], self._channel(action["channel"])
         async with self._one_at_a_time:
-            match action["kind"]:
-                case "say":
-                    await person.send(channel, action["text"])
-                    return {}
-                case "suggest":
-                    return {
-                        "choices": await person.autocomplete(channel, action["name"], action["option"], "")
-                    }
-                case "command":
-                    result = await person.slash(channel, action["name"], **self._resolved(action))
-                case "form":
-                    result = await person.submit_modal(self._forms.pop(person.name), action["values"])
-                case _:
-                    result = await self._press(person, channel, action)
+            with asking_in(discord.Locale(action.get("locale", "en-US"))):
+                return await self._act(action)
+
+    async def _act(self, action: Json) -> Json:
+        person, channel = self._people[action["person"]], self._channel(action["channel"])
+        match action["kind"]:
+            case "say":
+                await person.send(channel, action["text"])
+                return {}
+            case "suggest":
+                return {"choices": await person.autocomplete(channel, action["name"], action["option"], "")}
+            case "command":
+                result = await person.slash(channel, action["name"], **self._resolved(action))
+            case "form":
+                result = await person.submit_modal(self._forms.pop(person.name), action["values"])
+            case _:
+                result = await self._press(person, channel, action)
         if result.modal:
             self._forms[person.name] = result
         return {"form": result.modal}

@@ -35,6 +35,11 @@ def spoken() -> Language:
     return _spoken.get()
 
 
+def speak(language: Language) -> None:
+    """For the rest of this task."""
+    _spoken.set(language)
+
+
 @contextmanager
 def speaking(language: Language) -> Iterator[None]:
     token = _spoken.set(language)

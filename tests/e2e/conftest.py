@@ -9,6 +9,7 @@ from bot.app import create_bot
 from bot.storage.postgres.presence import Presence
 from tests.e2e.club import Club
 from tests.e2e.openapi import OpenApi
+from tests.e2e.pseudo import Interpreter
 from tests.process.discord_rules import check_request
 
 
@@ -21,7 +22,18 @@ def openapi(pytestconfig):
 
 
 @pytest.fixture
-async def club(settings, openapi, monkeypatch):
+def interpreter(monkeypatch):
+    return Interpreter(monkeypatch)
+
+
+@pytest.fixture
+def with_tally(with_tally, interpreter):
+    """That game has no catalogue."""
+    interpreter.listening = False
+
+
+@pytest.fixture
+async def club(settings, openapi, interpreter, monkeypatch):
     # simcord would run its time forward to each pulse of the watch on PostgreSQL, and never come to rest.
     monkeypatch.setattr(Presence, "_watch", AsyncMock())
     env = simcord.Env(create_bot(settings), shard_count=1, settle_timeout=20)
@@ -32,6 +44,7 @@ async def club(settings, openapi, monkeypatch):
     await club.stop()
     await env.shutdown()
     env.raise_errors()
+    assert interpreter.findings(env.backend) == set()
     for request in env.http_requests:
         check_request(request.method, request.path, request.json)
         if openapi:

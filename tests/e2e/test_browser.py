@@ -53,3 +53,16 @@ def test_one_person_tries_an_event_with_computers_and_each_screen_fits_a_phone(t
         expect(ann.hand).to_contain_text("Ann")
         assert max(each.bounding_box()["height"] for each in (event, ann.hand)) <= 640
         assert ann.errors == []
+
+
+def test_each_person_has_a_language_of_their_own(tmp_path):
+    with phone(tmp_path) as ann:
+        ann.page.select_option("#locale", label="Deutsch")
+        ann.send("/settings")
+        expect(ann.hand).to_contain_text("Deine Einstellungen")
+        ann.be("Bob")
+        ann.send("/settings")
+        expect(ann.hand).to_contain_text("Your settings")
+        ann.be("Ann")
+        expect(ann.page.locator("#locale")).to_have_value("de")
+        assert ann.errors == []

@@ -92,9 +92,13 @@ def test_a_translated_turn_fits_too(code, game, options, players):
     box = GAMES[game]
     chosen = box.options().changed(assignments([options]))
     with speaking(find_language(code)), easel(scale=1) as stand:
-        screens = screens_of_a_game(box, chosen, players, 0, Level.NORMAL)
-        hands = [stand.show(screen) for kind, screen in screens if kind == "hand"]
+        hands, cut_off = [], set()
+        for kind, screen in screens_of_a_game(box, chosen, players, 0, Level.NORMAL):
+            if kind == "hand":
+                hands.append(stand.show(screen))
+                cut_off.update(stand.labels_cut_off())
     fitting = sum(height <= PHONE["height"] + ALLOWED_FOR_A_TRANSLATION for height in hands)
     print(f"{code} {game} {options}: {fitting} of {len(hands)} hands fit; tallest {max(hands)}")
     assert fitting >= 0.95 * len(hands)
     assert max(hands) <= TALLEST_HAND + ALLOWED_FOR_A_TRANSLATION
+    assert cut_off == set()

@@ -12,9 +12,11 @@ from bot.table import Player, TurnClock
 from bot.ui.delivery import painter, reply
 from bot.ui.screens.table import table_screen
 from games.core.chance import FastChance
+from games.core.language import speaking
 from games.havoc.present.regiments import full_name, short_names
 from games.registry import GAMES
 from tests.e2e.club import has_picture, labels, menu, moves, parts, refusal, text
+from tests.e2e.pseudo import PUBLIC, TO_ENGLISH
 from tests.games.playing import inspector
 
 
@@ -54,11 +56,12 @@ async def test_the_public_message_and_its_picture_are_the_same_whatever_is_hidde
     await club.press()
     table = await club.stored()
     state = inspector(table.box).swap_hidden(table.play.state, None, FastChance(1))
-    screen = table_screen(
-        replace(table, playthrough=replace(table.play, state=state)), club.env.bot.sessions.uptime.wall_time
-    )
-    assert text(club.table) == screen.text
-    assert await club.table.attachments[0].read() == screen.blocks[1].draw()
+    swapped = replace(table, playthrough=replace(table.play, state=state))
+    with speaking(PUBLIC.language):
+        screen = table_screen(swapped, club.env.bot.sessions.uptime.wall_time)
+        picture = screen.blocks[1].draw()
+    assert text(club.table) == screen.text.translate(TO_ENGLISH)
+    assert await club.table.attachments[0].read() == picture
 
 
 async def test_a_deferred_press_leaks_nothing_and_its_hand_still_refreshes(club, monkeypatch):

@@ -2,6 +2,8 @@
 
 import re
 
+from discord import Locale
+
 from tests.process.shapes import (
     array,
     boolean,
@@ -28,9 +30,14 @@ def name(value, where):
     require(re.fullmatch(r"[-'\w]+", value) and value == value.lower(), where, "must be one lower-case word")
 
 
+# Localization. Names of commands and options stay in English, so they have no translations.
+_translations = record({}, {locale.value: text(1, 100) for locale in Locale})
+_translated = {"name_localizations": one_of({}), "description_localizations": _translations}
+
+
 def choices(value):
     """Application Command Option Choice Structure"""
-    return array(record({"name": text(1, 100), "value": value}), 0, 25)
+    return array(record({"name": text(1, 100), "value": value}, {"name_localizations": _translations}), 0, 25)
 
 
 def _options_agree(parent, where):
@@ -54,11 +61,11 @@ _whole = integer(1 - 2**53, 2**53 - 1)
 
 
 def _value(**optional):
-    return record(_named, {"required": boolean} | optional, _suggests_or_lists)
+    return record(_named, {"required": boolean} | _translated | optional, _suggests_or_lists)
 
 
 def _parent(children):
-    return record(_named, {"options": array(by_type(children), 0, 25)}, _options_agree)
+    return record(_named, {"options": array(by_type(children), 0, 25)} | _translated, _options_agree)
 
 
 _values = {kind: _value() for kind in (BOOLEAN, USER, ROLE, MENTIONABLE, ATTACHMENT)} | {
@@ -86,7 +93,8 @@ _command = record(
         "nsfw": boolean,
         "integration_types": array(one_of(0, 1), 1, 2),
         "contexts": nullable(array(one_of(0, 1, 2), 1, 3)),
-    },
+    }
+    | _translated,
     _options_agree,
 )
 

@@ -3,12 +3,12 @@ import { element, tickTimes } from "./markdown.js";
 import { drawMessage } from "./messages.js";
 
 const POLL_MS = 250;
-const [list, scroller, channelMenu, peopleBar, problem] = ["messages", "scroller", "channel", "people", "problem"].map(
-  (id) => document.getElementById(id),
-);
+const ids = ["messages", "scroller", "channel", "locale", "people", "problem"];
+const [list, scroller, channelMenu, localeMenu, peopleBar, problem] = ids.map((id) => document.getElementById(id));
 const setup = await (await fetch("api/setup")).json();
 const drawn = new Map();
 const dismissed = new Set();
+const locales = Object.fromEntries(setup.people.map((name) => [name, Object.keys(setup.locales)[0]]));
 let person = setup.people[0];
 let channel = "";
 let channels = {};
@@ -31,7 +31,7 @@ async function whileBusy(work) {
 
 function act(action) {
   return whileBusy(async () => {
-    const body = JSON.stringify({ person, channel, ...action });
+    const body = JSON.stringify({ person, channel, locale: locales[person], ...action });
     const response = await fetch("api/act", { method: "POST", headers: { "Content-Type": "application/json" }, body });
     const answer = await response.json();
     complain(answer.error);
@@ -80,12 +80,15 @@ async function articleFor(message, names) {
 
 function playAs(name) {
   person = name;
+  localeMenu.value = locales[name];
   for (const button of peopleBar.children) button.ariaPressed = button.textContent === name;
   return whileBusy(refresh);
 }
 
 peopleBar.append(...setup.people.map((name) => element("button", { onclick: () => playAs(name) }, name)));
 channelMenu.onchange = () => (channel = channelMenu.value);
+localeMenu.append(...Object.entries(setup.locales).map(([value, name]) => element("option", { value }, name)));
+localeMenu.onchange = () => (locales[person] = localeMenu.value);
 await playAs(person);
 startComposer(setup, act, () => channels);
 (function poll() {

@@ -21,6 +21,10 @@ class People:
         self._changes = 0
         database.subscribe(CHOSEN, lambda user_id: self.forget(int(user_id)))
 
+    def remembered(self, user_id: int) -> Preferences:
+        """For an answer that cannot wait for the database. They may be only the defaults."""
+        return self._in_memory.get(user_id) or Preferences()
+
     async def preferences(self, user_id: int) -> Preferences:
         if known := self._in_memory.get(user_id):
             return known

@@ -1,8 +1,10 @@
 """What belongs to a server as a whole: its house rules, its seasons and its live tables."""
 
+import time
 from collections.abc import Callable
 from dataclasses import replace
 
+from bot.runtime.recent import Recent
 from bot.sessions import refusals
 from bot.sessions.tables import Tables
 from bot.storage import directory, servers
@@ -11,18 +13,25 @@ from bot.storage.directory import Listing
 from bot.storage.servers import HouseRules
 from bot.table import Closure, Person, Status
 
+SECONDS_IN_MEMORY = 15 * 60
+MOST_IN_MEMORY = 20_000
+
 
 class Servers:
     def __init__(self, database: Database, tables: Tables) -> None:
         self._database = database
         self._tables = tables
-        self._languages: dict[int, str] = {}
+        self._languages: Recent[int, str] = Recent(time.monotonic, SECONDS_IN_MEMORY, MOST_IN_MEMORY)
 
     async def language(self, server_id: int) -> str:
         """What `/admin language` chose. Every frame asks, and only this process can change it."""
-        if server_id not in self._languages:
-            self._languages.setdefault(server_id, (await self.house_rules(server_id)).language)
-        return self._languages[server_id]
+        if (known := self._languages.get(server_id)) is not None:
+            return known
+        stored = (await self.house_rules(server_id)).language
+        # A change that was made during the read is newer.
+        if self._languages.get(server_id) is None:
+            self._languages.put(server_id, stored)
+        return stored
 
     async def house_rules(self, server_id: int) -> HouseRules:
         return await servers.house_rules(self._database.reader, server_id)
@@ -33,7 +42,7 @@ class Servers:
         async with self._database.transaction(server_id) as connection:
             rules = change(await servers.house_rules(connection, server_id))
             await servers.set_house_rules(connection, server_id, rules)
-        self._languages[server_id] = rules.language
+        self._languages.put(server_id, rules.language)
         return rules
 
     async def start_season(self, server_id: int, season: int) -> None:

@@ -10,6 +10,7 @@ from bot.runtime.jobs import Jobs
 from bot.sessions.manager import Sessions
 from bot.sessions.refusals import DamagedTable, NoSuchTable
 from bot.table import Status, Table
+from bot.ui.delivery.audience import server_language
 from bot.ui.delivery.courier import Courier
 from bot.ui.delivery.faults import DISCORD_ERRORS, fault_of
 from bot.ui.delivery.pacer import Lane, Pacer
@@ -17,6 +18,7 @@ from bot.ui.delivery.painter import mentioning, plain
 from bot.ui.delivery.permissions import is_open_to
 from bot.ui.delivery.post import Posts
 from bot.ui.screens.ping import alert_screen
+from games.core.language import speaking
 
 log = logging.getLogger(__name__)
 
@@ -74,10 +76,10 @@ class AlertPings:
             log.info("Could not tell anyone of table %d: %s", table.id, fault_of(error).name)
 
     async def _send(self, table: Table, user_ids: list[int], anonymous: bool) -> None:
+        with speaking(await server_language(self._client, self._sessions.servers, table.server_id)):
+            screen = alert_screen(table, user_ids, anonymous=anonymous)
         message = await self._client.get_partial_messageable(table.channel_id).send(
-            nonce=f"{table.id}:alert",
-            allowed_mentions=mentioning(user_ids),
-            **plain(alert_screen(table, user_ids, anonymous=anonymous)),
+            nonce=f"{table.id}:alert", allowed_mentions=mentioning(user_ids), **plain(screen)
         )
         self._message_ids[table.id] = message.id
 

@@ -12,13 +12,10 @@ def reader_language(interaction: discord.Interaction, preferences: Preferences) 
     return find_language(preferences.language or interaction.locale.value)
 
 
-class ServerLanguages:
-    def __init__(self, client: discord.Client, servers: Servers) -> None:
-        self._client = client
-        self._servers = servers
-
-    async def of(self, server_id: int) -> Language:
-        if chosen := await self._servers.language(server_id):
-            return find_language(chosen)
-        guild = self._client.get_guild(server_id)
-        return find_language(guild.preferred_locale.value) if guild else ENGLISH
+async def server_language(
+    client: discord.Client, servers: Servers, server_id: int, reported: discord.Locale | None = None
+) -> Language:
+    """`reported` is an interaction's word for it, which comes even from a server that the bot is not in."""
+    guild = client.get_guild(server_id)
+    own = guild.preferred_locale if guild else reported
+    return find_language(await servers.language(server_id) or (own.value if own else ENGLISH.code))

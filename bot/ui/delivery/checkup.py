@@ -16,8 +16,9 @@ from bot.ui.delivery.permissions import missing_for_threads, missing_to_attach, 
 from bot.ui.delivery.remedies import permissions_remedy, remedy
 from bot.ui.delivery.reply import Handle
 from bot.ui.delivery.threads import start_thread
+from bot.ui.screen import Screen
 from bot.ui.screens.checkup import Finding, Trial, Verdict, sample_ping, sample_screen
-from games.core.language import _
+from games.core.language import Language, _, speaking
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +32,10 @@ class NoPicture(Exception):
 class Checkup:
     """Makes its own requests, for those of play fall back to text and would hide a fault."""
 
-    def __init__(self, interaction: discord.Interaction, painter: Painter, pacer: Pacer) -> None:
+    def __init__(
+        self, interaction: discord.Interaction, painter: Painter, pacer: Pacer, public: Language
+    ) -> None:
+        """`public` is the language of what it posts in the channel."""
         assert interaction.guild_id is not None and interaction.channel_id is not None
         self._interaction = interaction
         self._painter = painter
@@ -40,6 +44,10 @@ class Checkup:
         self._channel = interaction.client.get_partial_messageable(interaction.channel_id)
         self._posted: list[int] = []
         self._thread: discord.Thread | None = None
+        self._number = interaction.id % 100_000
+        with speaking(public):
+            self._sample, self._sample_ping = sample_screen(), sample_ping(interaction.user.id)
+            self._thread_name = _("Cardhall check {number}", number=self._number)
 
     async def run(self, private: Handle, rules: HouseRules) -> list[Finding]:
         """`private` is a message that only the asker sees."""
@@ -48,9 +56,13 @@ class Checkup:
             post = await self._try(Trial.POST, self._post, to_post)
             picture, ping = Finding(Trial.PICTURE, Verdict.UNTRIED), Finding(Trial.PING, Verdict.UNTRIED)
             if post.verdict is Verdict.PASSED:
-                picture = await self._try(Trial.PICTURE, partial(self._redraw, self._edit), to_attach)
+                picture = await self._try(
+                    Trial.PICTURE, partial(self._redraw, self._edit, self._sample), to_attach
+                )
                 ping = await self._try(Trial.PING, self._ping, to_post)
-            hand = await self._try(Trial.PRIVATE_PICTURE, partial(self._redraw, private.edit), to_attach)
+            hand = await self._try(
+                Trial.PRIVATE_PICTURE, partial(self._redraw, private.edit, sample_screen()), to_attach
+            )
             thread = await self._try_a_thread(post, wanted=rules.threads)
         finally:
             litter = await self._clean_up()
@@ -80,25 +92,24 @@ class Checkup:
 
     async def _post(self) -> None:
         async with self._turn("send"):
-            self._posted.append((await self._channel.send(**assemble(sample_screen()).to_send())).id)
+            self._posted.append((await self._channel.send(**assemble(self._sample).to_send())).id)
 
     async def _edit(self, payload: Payload) -> None:
         async with self._turn("edit"):
             await self._channel.get_partial_message(self._posted[0]).edit(**payload.to_edit())
 
-    async def _redraw(self, edit: Callable[[Payload], Awaitable[None]]) -> None:
+    async def _redraw(self, edit: Callable[[Payload], Awaitable[None]], sample: Screen) -> None:
         """Twice, because replacing a picture can fail where adding one does not."""
         for _edit in range(2):
-            payload = await self._painter.paint(sample_screen())
+            payload = await self._painter.paint(sample)
             if not payload.uploads:
                 raise NoPicture
             await edit(payload)
 
     async def _ping(self) -> None:
-        asker = self._interaction.user
-        mentions = mentioning([asker.id])
+        mentions = mentioning([self._interaction.user.id])
         async with self._turn("send"):
-            ping = await self._channel.send(allowed_mentions=mentions, **plain(sample_ping(asker.id)))
+            ping = await self._channel.send(allowed_mentions=mentions, **plain(self._sample_ping))
             self._posted.append(ping.id)
 
     async def _try_a_thread(self, post: Finding, *, wanted: bool) -> list[Finding]:
@@ -121,22 +132,22 @@ class Checkup:
 
     async def _post_in_a_thread(self, home: discord.TextChannel) -> None:
         """Discord announces a thread in its channel, and that notice outlives the thread."""
-        name = _("Cardhall check {number}", number=self._interaction.id % 100_000)
 
         def is_the_notice(message: discord.Message) -> bool:
             is_ours = message.author == self._interaction.client.user and message.channel.id == home.id
-            return is_ours and message.type is discord.MessageType.thread_created and message.content == name
+            is_a_notice = message.type is discord.MessageType.thread_created
+            return is_ours and is_a_notice and str(self._number) in message.content
 
         notice = asyncio.create_task(self._interaction.client.wait_for("message", check=is_the_notice))
         try:
             async with self._turn("thread"):
-                self._thread = await start_thread(home, name)
+                self._thread = await start_thread(home, self._thread_name)
             with suppress(TimeoutError):
                 self._posted.append((await asyncio.wait_for(notice, SECONDS_FOR_A_NOTICE)).id)
         finally:
             notice.cancel()
         async with self._pacer.request(Lane(self._server_id, self._thread.id, "send")):
-            await self._thread.send(**assemble(sample_screen()).to_send())
+            await self._thread.send(**assemble(self._sample).to_send())
 
     async def _clean_up(self) -> list[Finding]:
         deletions: list[Callable[[], Awaitable[None]]] = [self._thread.delete] if self._thread else []

@@ -7,6 +7,7 @@ import discord
 
 from bot.sessions.manager import Sessions
 from bot.table import Closure, Status, Table
+from bot.ui.delivery.audience import server_language
 from bot.ui.delivery.faults import DISCORD_ERRORS, Fault, fault_of
 from bot.ui.delivery.pacer import Lane, Pacer
 from bot.ui.delivery.painter import Painter
@@ -14,6 +15,7 @@ from bot.ui.delivery.post import Post
 from bot.ui.delivery.reply import Handle
 from bot.ui.screen import Screen
 from bot.ui.screens.table import table_screen, trouble_screen
+from games.core.language import speaking
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +40,9 @@ class Courier:
                 table = await self._sessions.tables.get(table.id)
                 handle = None if anew else post.live_handle(self._now())
                 payload = await self._painter.paint(
-                    self.screen(table, post), pictures=post.access.pictures, server_id=table.server_id
+                    await self.public_screen(table, post),
+                    pictures=post.access.pictures,
+                    server_id=table.server_id,
                 )
                 message_id = post.message_id
                 if handle:
@@ -105,6 +109,10 @@ class Courier:
                 )
         except DISCORD_ERRORS as error:
             log.info("Could not delete a message: %s", fault_of(error).name)
+
+    async def public_screen(self, table: Table, post: Post) -> Screen:
+        with speaking(await server_language(self._client, self._sessions.servers, table.server_id)):
+            return self.screen(table, post)
 
     def screen(self, table: Table, post: Post) -> Screen:
         try:

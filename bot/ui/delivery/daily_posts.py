@@ -5,17 +5,21 @@ import logging
 import discord
 
 from bot.sessions.daily.announcing import Announcement
+from bot.sessions.servers import Servers
+from bot.ui.delivery.audience import server_language
 from bot.ui.delivery.faults import DISCORD_ERRORS, Fault, fault_of
 from bot.ui.delivery.pacer import Lane, Pacer
 from bot.ui.delivery.painter import assemble
 from bot.ui.screens.daily import announcement_screen
+from games.core.language import speaking
 
 log = logging.getLogger(__name__)
 
 
 class DailyPosts:
-    def __init__(self, client: discord.Client, pacer: Pacer) -> None:
+    def __init__(self, client: discord.Client, servers: Servers, pacer: Pacer) -> None:
         self._client = client
+        self._servers = servers
         self._pacer = pacer
 
     async def post(self, announcement: Announcement, *, anonymous: bool = False) -> bool:
@@ -23,7 +27,8 @@ class DailyPosts:
         today, channel_id = announcement.today, announcement.channel_id
         if self._client.get_guild(today.server_id) is None:
             return True
-        payload = assemble(announcement_screen(announcement, anonymous=anonymous))
+        with speaking(await server_language(self._client, self._servers, today.server_id)):
+            payload = assemble(announcement_screen(announcement, anonymous=anonymous))
         try:
             async with self._pacer.request(Lane(today.server_id, channel_id, "send")):
                 # Discord drops a second message with the same nonce, so trying again cannot post twice.

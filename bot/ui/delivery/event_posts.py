@@ -12,6 +12,7 @@ from bot.runtime.jobs import Jobs
 from bot.sessions.answers import EventPost
 from bot.sessions.events.refusals import NoSuchEvent
 from bot.sessions.manager import Sessions
+from bot.ui.delivery.audience import server_language
 from bot.ui.delivery.courier import Courier
 from bot.ui.delivery.faults import DISCORD_ERRORS, Fault, backoff, fault_of
 from bot.ui.delivery.pacer import Lane, Pacer
@@ -20,6 +21,7 @@ from bot.ui.delivery.reply import Reply
 from bot.ui.screen import Screen
 from bot.ui.screens.event import event_screen
 from bot.ui.screens.event_replies import champion_notice, check_in_notice
+from games.core.language import speaking
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +37,7 @@ class EventPosts:
         self._client = client
         self._events = sessions.events
         self._posts = sessions.posts
+        self._servers = sessions.servers
         self._courier = courier
         self._pacer = pacer
         self._being_posted: set[int] = set()
@@ -60,7 +63,8 @@ class EventPosts:
         self._being_posted.add(event.id)
         handle = None
         try:
-            with suppress(*DISCORD_ERRORS):
+            language = await server_language(self._client, self._servers, event.server_id)
+            with suppress(*DISCORD_ERRORS), speaking(language):
                 handle = await reply.public(event_screen(await self._events.overview(event.id)))
             if handle:
                 self._shown_in[handle.message_id] = event.id
@@ -79,7 +83,8 @@ class EventPosts:
         except NoSuchEvent:
             return
         try:
-            await self._show(event)
+            with speaking(await server_language(self._client, self._servers, event.server_id)):
+                await self._show(event)
         except DISCORD_ERRORS as error:
             await self._mend(event, fault_of(error))
         else:

@@ -7,10 +7,12 @@ from collections.abc import Mapping, Sequence
 import discord
 
 from bot.event import Event
+from bot.sessions.servers import Servers
+from bot.ui.delivery.audience import server_language
 from bot.ui.delivery.faults import DISCORD_ERRORS, fault_of
 from bot.ui.delivery.pacer import Lane, Pacer
 from bot.ui.delivery.threads import start_thread
-from games.core.language import _
+from games.core.language import _, speaking
 
 log = logging.getLogger(__name__)
 
@@ -19,7 +21,7 @@ SECONDS_FOR_THREADS = 4
 
 
 async def make_threads(
-    client: discord.Client, pacer: Pacer, event: Event, positions: Sequence[int]
+    client: discord.Client, servers: Servers, pacer: Pacer, event: Event, positions: Sequence[int]
 ) -> Mapping[int, int]:
     channel, made = client.get_channel(event.channel_id), dict[int, int]()
     if not isinstance(channel, discord.TextChannel):
@@ -27,10 +29,11 @@ async def make_threads(
     held = channel.permissions_for(channel.guild.me)
     if not (held.create_public_threads and held.send_messages_in_threads):
         return made
+    with speaking(await server_language(client, servers, event.server_id)):
+        names = {position: _("Group {number}", number=position) for position in positions}
     try:
         async with asyncio.timeout(SECONDS_FOR_THREADS):
-            for position in positions:
-                name = _("Group {number}", number=position)
+            for position, name in names.items():
                 async with pacer.request(Lane(event.server_id, channel.id, "thread")):
                     made[position] = (await start_thread(channel, name)).id
     except DISCORD_ERRORS as error:

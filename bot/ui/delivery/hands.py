@@ -13,6 +13,7 @@ from bot.sessions import refusals
 from bot.sessions.manager import Sessions
 from bot.sessions.tables.placings import peril
 from bot.table import Person, Preferences, Status, Table
+from bot.ui.delivery.audience import reader_language
 from bot.ui.delivery.faults import DISCORD_ERRORS, Fault, backoff, fault_of
 from bot.ui.delivery.painter import Painter, assemble
 from bot.ui.delivery.permissions import may_attach
@@ -22,7 +23,7 @@ from bot.ui.screen import Screen
 from bot.ui.screens.daily import daily_result_screen
 from bot.ui.screens.hand import Browsing, hand_screen
 from games.core.game import Seat
-from games.core.language import _
+from games.core.language import ENGLISH, _, speaking
 
 log = logging.getLogger(__name__)
 
@@ -49,7 +50,8 @@ def _gist(table: Table, seat: Seat) -> object:
         return player.left, player.away and peril(table, seat)
     if seat in table.awaited:
         return play.decision(seat), play.turn
-    hand = play.scene(seat).hand
+    with speaking(ENGLISH):
+        hand = play.scene(seat).hand
     return play.decision(seat), player.timed_out, hand.text if hand else ""
 
 
@@ -160,9 +162,9 @@ class Hands:
 
     async def _redraw(self, holder: Holder, hand: _OpenHand, table: Table, seat: Seat) -> None:
         elsewhere = await self._sessions.finder.plays_elsewhere(table, holder[1])
-        screen = await self._screen(
-            table, seat, None, await self._sessions.people.preferences(holder[1]), elsewhere
-        )
+        preferences = await self._sessions.people.preferences(holder[1])
+        with speaking(reader_language(hand.handle.interaction, preferences)):
+            screen = await self._screen(table, seat, None, preferences, elsewhere)
         try:
             await self._edit(hand.handle, screen, table.server_id)
         except DISCORD_ERRORS as error:

@@ -11,6 +11,7 @@ from bot.runtime.jobs import Jobs
 from bot.runtime.recent import Recent
 from bot.sessions.manager import Sessions
 from bot.table import Closure, Status, Table, TurnClock
+from bot.ui.delivery.audience import server_language
 from bot.ui.delivery.courier import Courier
 from bot.ui.delivery.faults import DISCORD_ERRORS, Fault, backoff, fault_of
 from bot.ui.delivery.hands import Hands
@@ -21,6 +22,7 @@ from bot.ui.delivery.post import Post
 from bot.ui.screen import Screen
 from bot.ui.screens.ping import HOURS_OF_WARNING, ping_screen, warning_screen
 from games.core.game import Seat
+from games.core.language import speaking
 
 log = logging.getLogger(__name__)
 
@@ -121,7 +123,7 @@ class Pings:
         """A lobby's ping names its terms, which the host may change. An edit rings nobody."""
         if table.status is not Status.LOBBY:
             return
-        screen = self._screen(table, post, _called_to_a_lobby(table), post.ping.occasion)
+        screen = await self._screen(table, post, _called_to_a_lobby(table), post.ping.occasion)
         if self._worded.get(table.id) == screen.text:
             return
         message = self._client.get_partial_messageable(post.channel_id).get_partial_message(ping_id)
@@ -207,7 +209,7 @@ class Pings:
         await self._sessions.posts.set_ping(table_id, post.ping.latest_id, post.ping.occasion)
 
     async def _send(self, table: Table, post: Post, user_ids: list[int], reason: int | None) -> int:
-        screen = self._screen(table, post, user_ids, reason)
+        screen = await self._screen(table, post, user_ids, reason)
         channel = self._client.get_partial_messageable(post.channel_id)
         # Discord drops a second message with the same nonce, so trying again cannot ring twice.
         nonce = f"{table.id}:{reason}"
@@ -218,10 +220,11 @@ class Pings:
             self._worded.put(table.id, screen.text)
         return message.id
 
-    def _screen(self, table: Table, post: Post, user_ids: list[int], reason: int | None) -> Screen:
-        if reason is not None and reason >= WARNING:
-            return warning_screen(table, user_ids)
+    async def _screen(self, table: Table, post: Post, user_ids: list[int], reason: int | None) -> Screen:
         opening = reason == OPENING and any(
             self._hands.seconds_idle(table.id, user_id) is None for user_id in user_ids
         )
-        return ping_screen(table, user_ids, opening=opening, anonymous=post.access.anonymous)
+        with speaking(await server_language(self._client, self._sessions.servers, table.server_id)):
+            if reason is not None and reason >= WARNING:
+                return warning_screen(table, user_ids)
+            return ping_screen(table, user_ids, opening=opening, anonymous=post.access.anonymous)

@@ -103,7 +103,7 @@ class Publisher:
         post.access.observe(interaction, self._now())
         try:
             with post.being_posted_as_a_reply():
-                handle = await reply.public(self._courier.screen(table, post))
+                handle = await reply.public(await self._courier.public_screen(table, post))
         except DISCORD_ERRORS as error:
             log.warning("Could not reply with table %d: %s", table.id, fault_of(error).name)
             handle = None

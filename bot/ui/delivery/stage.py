@@ -39,7 +39,7 @@ class Stage:
         self.alerts = AlertPings(client, sessions, self.posts, courier, self.pacer)
         self.event_posts = EventPosts(client, sessions, courier, self.pacer)
         sessions.events.store.listeners.append(self.event_posts.event_changed)
-        sessions.daily.announcing.posters.append(DailyPosts(client, self.pacer).post)
+        sessions.daily.announcing.posters.append(DailyPosts(client, sessions.servers, self.pacer).post)
         self.jobs: list[Jobs[Any]] = [
             self.deadlines.reviewing,
             self.deadlines.redrawing,

@@ -52,6 +52,16 @@ def lobby_screen(table: Table, names: Names) -> Screen:
     )
 
 
+def opened_in_a_thread_screen(table: Table, host: str, thread_id: int) -> Screen:
+    news = _(
+        "**{host}** opened a table of **{game}** in {thread}.",
+        host=visible_name(host),
+        game=table.box.name,
+        thread=f"<#{thread_id}>",
+    )
+    return Screen(f"{table.box.emoji} {news}")
+
+
 def terms(table: Table) -> str:
     friendly = _("Friendly: unrated, with hints") if table.friendly else ""
     return dotted(friendly, option_terms(table.options, table.clock))

@@ -14,7 +14,7 @@ from bot.ui.screens.browsing import Browsing
 from bot.ui.screens.picker import Actions, next_steps, picker
 from bot.ui.screens.table import AGAIN, news, position, standings, table_number, warning
 from games.computer.review import Mistake
-from games.core.language import _, ngettext
+from games.core.language import _, in_this_language, ngettext
 from games.core.playthrough import Playthrough
 from games.core.scene import Choice, Scene, Tone, code_of
 from games.core.words import percent
@@ -37,13 +37,14 @@ def review_screen(reviewed: Reviewed, *, full: bool = False) -> Screen:
         highest=percent(max([*line, *falls.values()])),
         lowest=percent(min(line)),
     )
+    chart = partial(render_chances, line, falls, _("Your chance of winning, move by move"))
     first_try = [_try_button(reviewed, 0, _("Try again"))] if review.mistakes else []
     return Screen(
         lines(
             "### 🔎 " + _("Your review"),
             small(dotted(f"{table.box.emoji} {table.box.name}", table_number(table))),
         ),
-        Image(partial(render_chances, line, falls, _("Your chance of winning, move by move")), in_words),
+        Image(in_this_language(chart), in_words),
         in_words if full else "",
         lines(_verdict(reviewed), (_cost(number, each) for number, each in enumerate(review.mistakes, 1))),
         small(_("These are the computer's estimates, from what you could see."), _limits(reviewed)),
