@@ -5,6 +5,7 @@ import hashlib
 import json
 import logging
 import sys
+from collections.abc import Callable
 from contextlib import AsyncExitStack
 from typing import Any
 
@@ -34,9 +35,8 @@ from bot.runtime.turn_taking import IdentifyLimit, alone
 from bot.sessions.manager import Sessions
 from bot.settings import Settings
 from bot.storage.database import CannotSave
-from bot.ui.delivery.connector import WholeUploads
+from bot.ui.delivery.connector import Connector
 from bot.ui.delivery.event_threads import make_threads
-from bot.ui.delivery.pacer import answer_watch
 from bot.ui.delivery.permissions import INVITED_WITH
 from bot.ui.delivery.stage import Stage
 
@@ -72,7 +72,6 @@ class Cardhall(commands.AutoShardedBot):
             help_command=None,
             intents=discord.Intents(guilds=True, guild_messages=True),
             max_messages=None,
-            http_trace=answer_watch(),
             max_ratelimit_timeout=LONGEST_WAIT_FOR_A_LIMIT,
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True),
@@ -80,8 +79,7 @@ class Cardhall(commands.AutoShardedBot):
             shard_count=settings.shard_count,
             shard_ids=settings.shard_ids,  # type: ignore[arg-type]
         )
-        # Each of our own edits comes back as one of these, and no intent leaves out just them.
-        self._connection.parsers["MESSAGE_UPDATE"] = lambda data: None
+        _skip_what_is_never_read(self._connection.parsers)
         self.settings = settings
         self._clock = clock
         self._open = AsyncExitStack()
@@ -91,7 +89,7 @@ class Cardhall(commands.AutoShardedBot):
 
     async def login(self, token: str) -> None:
         # A connector can be made only once the event loop runs.
-        self.http.connector = WholeUploads(limit=0)
+        self.http.connector = Connector(limit=0)
         await super().login(token)
 
     async def setup_hook(self) -> None:
@@ -195,6 +193,19 @@ class Cardhall(commands.AutoShardedBot):
 
     def _is_in_server(self, server_id: int) -> bool | None:
         return self.get_guild(server_id) is not None if self.sessions.shards.is_ours(server_id) else None
+
+
+def _skip_what_is_never_read(parsers: dict[str, Callable[[Any], None]]) -> None:
+    parse_interaction = parsers["INTERACTION_CREATE"]
+
+    def without_the_pressed_screen(data: dict[str, Any]) -> None:
+        if "message" in data:
+            data = data | {"message": data["message"] | {"components": [], "attachments": []}}
+        parse_interaction(data)
+
+    parsers["INTERACTION_CREATE"] = without_the_pressed_screen
+    # Each of our own edits comes back as one of these, and no intent leaves out just them.
+    parsers["MESSAGE_UPDATE"] = lambda data: None
 
 
 def create_bot(settings: Settings, clock: Clock | None = None) -> Cardhall:

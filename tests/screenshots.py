@@ -55,7 +55,8 @@ DRAW = """async ([message, png]) => {
 CUT_OFF = """() => {
   const ruler = document.createElement("canvas").getContext("2d");
   const ARROW_AND_PADDING = 36;
-  const buttons = [...messages.querySelectorAll("button")].filter((each) => each.scrollWidth > each.clientWidth);
+  const overflows = (each) => each.scrollWidth > each.clientWidth;
+  const buttons = [...messages.querySelectorAll("button")].filter(overflows);
   const items = [...messages.querySelectorAll("select")].flatMap((menu) => {
     ruler.font = getComputedStyle(menu).font;
     const shown = menu.selectedOptions[0];
@@ -72,7 +73,7 @@ class Easel:
     def show(self, screen, private=True):
         """Gives its height."""
         png = next((block.draw() for block in screen.blocks if isinstance(block, Image)), None)
-        components = assemble(screen, png).view.to_components()
+        components = assemble(screen, png).components
         message = {"author": "Cardhall", "content": "", "private": private, "components": components}
         return self.page.evaluate(
             DRAW, [message, png and f"data:image/png;base64,{base64.b64encode(png).decode()}"]

@@ -83,6 +83,8 @@ class Loopback(World):
         await asyncio.sleep(self.conditions.latency / 2)
         try:
             answer = self._answer(call, request.headers.get("Authorization"), headers)
+            if call.route is Route.CALLBACK and "with_response" not in request.query:
+                answer = None
             call.status = 204 if answer is None else 200
         except Refused as refusal:
             answer, call.status = refusal.body, refusal.status

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from bot.art import palette
 from bot.art.palette import BRIGHT, CARD_BACK, DIM_PAPER, INK, INKS, PALE, PANEL, PAPER, RGB, SHADOW, TARGET
-from bot.art.sketch import Frame, Sketch, Sprite, stacked
+from bot.art.sketch import Frame, Sketch, Sprite, stacked, stamp_all
 from games.core.picture import Back, Card, Colour, Mark, Size, Slot, Symbol, Token, Tone
 
 # Each size includes a margin all round, where a mark's ring goes.
@@ -16,6 +16,12 @@ MOST_TABS = 4
 GAUGE_HEIGHT = 16
 TOKEN_SIZE = (112, 102)
 RADIUS = 9
+PAPERS = {
+    Mark.SPENT: DIM_PAPER,
+    Mark.FALLEN: DIM_PAPER,
+    Mark.LAST: palette.LIT_PAPER,
+    Mark.TARGET: palette.TARGET_PAPER,
+}
 
 
 def card(piece: Card, size: Size) -> Sprite:
@@ -96,21 +102,54 @@ def slot(piece: Slot, size: Size) -> Sprite:
 
 
 def token(piece: Token) -> Sprite:
+    """Tokens seldom repeat whole, so one is put together from parts that do."""
+    width, _ = TOKEN_SIZE
+    top, paper = (20 if piece.footer else 31), _paper(piece.mark)
+    room = (width - 2 * MARGIN - 4) // len(piece.stats)
+    bare, name = _bare_token(piece.mark, piece.footer), _token_name(piece.name, paper)
+    placed = [(name, (width - name.width) // 2, top - name.middle)]
+    for place, stat in enumerate(piece.stats):
+        sprite = _stat(*stat, room, paper)
+        placed.append((sprite, MARGIN + 2 + room * place, top + (31 if piece.footer else 37) - sprite.middle))
+    if piece.mark is Mark.FALLEN:
+        placed.append((_stroke(*TOKEN_SIZE), 0, 0))
+    image = bare.image.copy()
+    stamp_all(placed, image)
+    return Sprite(image, None, bare.middle)
+
+
+@lru_cache(maxsize=128)
+def _bare_token(mark: Mark, footer: str) -> Sprite:
     width, height = TOKEN_SIZE
     sketch = Sketch(width, height)
-    _blank(sketch, width, height, piece.mark)
-    top = 20 if piece.footer else 31
-    sketch.text(piece.name, (width / 2, top), 25, INK, width - 20)
-    room = (width - 2 * MARGIN - 4) / len(piece.stats)
-    for place, (symbol, colour, figure) in enumerate(piece.stats):
-        x, y = MARGIN + 2 + room * (place + 0.5), top + (31 if piece.footer else 37)
-        sketch.symbol(symbol, (x - 14, y), 10, INKS[colour])
-        sketch.text(figure, (x + 10, y), 32, INKS[colour], 31)
-    if piece.footer:
+    _blank(sketch, width, height, mark)
+    if footer:
         sketch.box((MARGIN + 2, height - 34, width - MARGIN - 2, height - MARGIN - 2), 7, INKS[Colour.PURPLE])
-        sketch.text(piece.footer, (width / 2, height - 22), 24, PAPER, width - 18)
-    _strike_if_fallen(sketch, width, height, piece.mark)
+        sketch.text(footer, (width / 2, height - 22), 24, PAPER, width - 18)
     return sketch.sprite()
+
+
+@lru_cache(maxsize=1024)
+def _token_name(name: str, paper: RGB) -> Sprite:
+    width, height = TOKEN_SIZE[0] - 2 * MARGIN - 4, 30
+    sketch = Sketch(width, height, paper)
+    sketch.text(name, (width / 2, height / 2), 25, INK, width - 6)
+    return sketch.sprite(cut_out=True)
+
+
+@lru_cache(maxsize=256)
+def _stat(symbol: Symbol, colour: Colour, figure: str, width: int, paper: RGB) -> Sprite:
+    sketch = Sketch(width, 30, paper)
+    sketch.symbol(symbol, (width / 2 - 14, 15), 10, INKS[colour])
+    sketch.text(figure, (width / 2 + 10, 15), 32, INKS[colour], 29)
+    return sketch.sprite()
+
+
+@lru_cache
+def _stroke(width: int, height: int) -> Sprite:
+    sketch = Sketch(width, height, DIM_PAPER)
+    _strike_if_fallen(sketch, width, height, Mark.FALLEN)
+    return sketch.sprite(cut_out=True)
 
 
 def _with_note(note: str, face: Sprite) -> Sprite:
@@ -157,20 +196,21 @@ def _face(width: int, height: int) -> Frame:
 
 def _blank(sketch: Sketch, width: int, height: int, mark: Mark) -> RGB:
     """Draws the bare card with its ring, and returns the colour of its paper."""
-    paper = DIM_PAPER if mark in (Mark.SPENT, Mark.FALLEN) else PAPER
     if mark is Mark.LAST:
-        paper = palette.LIT_PAPER
         sketch.box((0, 0, width, height), RADIUS + MARGIN, BRIGHT)
     elif mark is Mark.TARGET:
-        paper = palette.TARGET_PAPER
         sketch.box((0, 0, width, height), RADIUS + MARGIN, TARGET)
         for share in (1 / 3, 2 / 3):
             sketch.line((width * share, 0), (width * share, height), PANEL, 8)
             sketch.line((0, height * share), (width, height * share), PANEL, 8)
     else:
         sketch.box((MARGIN + 1, MARGIN + 3, width - MARGIN + 2, height - MARGIN + 3), RADIUS, SHADOW)
-    sketch.box(_face(width, height), RADIUS, paper)
-    return paper
+    sketch.box(_face(width, height), RADIUS, _paper(mark))
+    return _paper(mark)
+
+
+def _paper(mark: Mark) -> RGB:
+    return PAPERS.get(mark, PAPER)
 
 
 def _strike_if_fallen(sketch: Sketch, width: int, height: int, mark: Mark) -> None:

@@ -11,7 +11,7 @@ from bot.art.grid import grid_panel
 from bot.art.ledger import ledger_panel
 from bot.art.palette import BRIGHT, FELT, PANEL, PAPER, RAIL
 from bot.art.panel import PADDING, Panel, Placed
-from bot.art.sketch import Sprite
+from bot.art.sketch import Sprite, stamp_all
 from games.core.picture import (
     Back,
     Band,
@@ -50,19 +50,18 @@ def draw(picture: Picture, you: str = "You") -> Image.Image:
     return Image.open(io.BytesIO(render(picture, you))).copy()
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _strip(band: Band, you: str) -> png.Strip:
     """A table, its hands and the steps of a move have many bands in common."""
     panels = _panels(band, you)
-    height = max(panel.height for panel in panels)
-    image = _felt(height + GAP)
-    left, top = BORDER, GAP // 2
+    height = max([panel.height for panel in panels])
+    rows = bytearray(_bare_panels(height, *[(panel.width, panel.active) for panel in panels]))
+    image = png.image_over(rows, WIDTH)
+    left, top = 1 + BORDER, GAP // 2
     for panel in panels:
-        _backing(panel.width, height, panel.active).stamp(image, left, top)
-        for sprite, x, y in panel.placed:
-            sprite.stamp(image, left + x, top + y)
+        stamp_all(panel.placed, image, left, top)
         left += panel.width + GAP
-    return png.strip(image)
+    return png.deflate(rows, WIDTH)
 
 
 @cache
@@ -75,18 +74,20 @@ def _edges() -> tuple[png.Strip, png.Strip]:
 def _felt(height: int) -> Image.Image:
     image = palette.blank((WIDTH, height), FELT)
     for left in (0, WIDTH - RAIL_WIDTH):
-        image.im.paste(palette.index(RAIL), (left, 0, left + RAIL_WIDTH, height))
+        image.paste(palette.index(RAIL), (left, 0, left + RAIL_WIDTH, height))
     return image
 
 
-@lru_cache(maxsize=128)
-def _backing(width: int, height: int, active: bool) -> Sprite:
-    image = palette.blank((width, height), FELT)
-    outline = palette.index(BRIGHT if active else PANEL)
-    ImageDraw.Draw(image).rounded_rectangle(
-        (0, 0, width - 1, height - 1), 14, palette.index(PANEL), outline, 3
-    )
-    return Sprite(image, None, 0)
+@lru_cache(maxsize=192)
+def _bare_panels(height: int, *panels: tuple[int, bool]) -> bytes:
+    """The rows of a band with nothing on it yet. Each panel has a width, and may be active."""
+    image, left, top = _felt(height + GAP), BORDER, GAP // 2
+    for width, active in panels:
+        frame = left, top, left + width - 1, top + height - 1
+        outline = palette.index(BRIGHT if active else PANEL)
+        ImageDraw.Draw(image).rounded_rectangle(frame, 14, palette.index(PANEL), outline, 3)
+        left += width + GAP
+    return png.rows_of(image)
 
 
 def _panels(band: Band, you: str) -> list[Panel]:

@@ -6,6 +6,7 @@ Where ISA-L is not installed, zlib stands in.
 
 import struct
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 from zlib import DEFLATED, MAX_WBITS, Z_SYNC_FLUSH
 
@@ -37,26 +38,41 @@ def encode(image: Image.Image) -> bytes:
     return join([strip(image)], bytes(image.getpalette() or ()))
 
 
-def strip(image: Image.Image) -> Strip:
+def rows_of(image: Image.Image) -> bytes:
     # Each row must begin with a zero, for "no filter". A wider stride puts one at the end of the row before.
-    rows = memoryview(b"\0" + image.tobytes("raw", image.mode, image.width + 1))[:-1]
+    return b"\0" + image.tobytes("raw", image.mode, image.width + 1)[:-1]
+
+
+def image_over(rows: bytearray, width: int) -> Image.Image:
+    """What is pasted on it lands in `rows`, with nothing to copy out. Its first column is their zeros."""
+    return Image.frombuffer("L", (width + 1, len(rows) // (width + 1)), rows, "raw", "L", 0, 1)
+
+
+def strip(image: Image.Image) -> Strip:
+    return deflate(rows_of(image), image.width)
+
+
+def deflate(rows: bytes | bytearray, width: int) -> Strip:
     deflater = compressobj(1, DEFLATED, -MAX_WBITS)
-    return Strip(*image.size, deflater.compress(rows) + deflater.flush(Z_SYNC_FLUSH), adler32(rows))
+    deflated = deflater.compress(rows) + deflater.flush(Z_SYNC_FLUSH)
+    return Strip(width, len(rows) // (width + 1), deflated, adler32(rows))
 
 
 def join(strips: Sequence[Strip], palette: bytes) -> bytes:
     """The PNG of these strips, from top to bottom."""
-    size = strips[0].width, sum(each.height for each in strips)
-    chunks = {
-        b"IHDR": struct.pack(">IIBBBBB", *size, BITS_A_PIXEL, PALETTED, 0, 0, 0),
-        b"PLTE": palette,
-        b"IDAT": b"".join([ZLIB_HEADER, *(each.deflated for each in strips), LAST_BLOCK, _checksum(strips)]),
-        b"IEND": b"",
-    }
-    return SIGNATURE + b"".join(
-        struct.pack(">I", len(data)) + kind + data + struct.pack(">I", crc32(data, crc32(kind)))
-        for kind, data in chunks.items()
-    )
+    pixels = b"".join([ZLIB_HEADER, *[each.deflated for each in strips], LAST_BLOCK, _checksum(strips)])
+    opening = _opening(strips[0].width, sum([each.height for each in strips]), palette)
+    return b"".join((opening, _chunk(b"IDAT", pixels), _chunk(b"IEND", b"")))
+
+
+@lru_cache(maxsize=512)
+def _opening(width: int, height: int, palette: bytes) -> bytes:
+    header = struct.pack(">IIBBBBB", width, height, BITS_A_PIXEL, PALETTED, 0, 0, 0)
+    return SIGNATURE + _chunk(b"IHDR", header) + _chunk(b"PLTE", palette)
+
+
+def _chunk(kind: bytes, data: bytes) -> bytes:
+    return b"".join((len(data).to_bytes(4), kind, data, crc32(data, crc32(kind)).to_bytes(4)))
 
 
 def _checksum(strips: Sequence[Strip]) -> bytes:

@@ -39,12 +39,20 @@ class Sprite:
         object.__setattr__(self, "_mask_pixels", self.mask and self.mask.im)
 
     def stamp(self, onto: Image.Image, x: int, y: int) -> None:
-        # `Image.paste` checks more than it copies, and a picture has about fifty sprites.
-        box = x, y, x + self.width, y + self.height
-        if self._mask_pixels is None:
-            onto.im.paste(self._pixels, box)
+        stamp_all([(self, x, y)], onto)
+
+
+def stamp_all(
+    placed: Iterable[tuple[Sprite, int, int]], onto: Image.Image, left: int = 0, top: int = 0
+) -> None:
+    # `Image.paste` checks more than it copies, and a picture has about fifty sprites.
+    paste = onto.im.paste
+    for sprite, x, y in placed:
+        x, y = x + left, y + top
+        if sprite._mask_pixels is None:
+            paste(sprite._pixels, (x, y, x + sprite.width, y + sprite.height))
         else:
-            onto.im.paste(self._pixels, box, self._mask_pixels)
+            paste(sprite._pixels, (x, y, x + sprite.width, y + sprite.height), sprite._mask_pixels)
 
 
 def stacked(parts: Sequence[Sprite]) -> Sprite:

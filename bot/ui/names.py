@@ -22,6 +22,7 @@ _MARKUP = re.compile(r"[\\*_~`|<>#\[\]():@.-]")
 _REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
+@lru_cache(maxsize=4096)
 def one_line(text: str) -> str:
     """Without line breaks, control characters, or marks that would reverse the text that follows."""
     return "".join(

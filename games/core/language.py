@@ -54,8 +54,11 @@ def in_this_language(function: Callable[[], T]) -> Callable[[], T]:
     language = _spoken.get()
 
     def bound() -> T:
-        with speaking(language):
+        token = _spoken.set(language)
+        try:
             return function()
+        finally:
+            _spoken.reset(token)
 
     return bound
 

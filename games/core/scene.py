@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from games.core.game import Seat
+from games.core.later import Later
 from games.core.picture import Picture, Row
 from games.core.picture import Tone as Tone
 
@@ -77,7 +78,7 @@ class Hand:
     drawn: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Scene:
     """A scene is shown lean, to fit one phone screen, or in full, with every word that the picture holds.
 
@@ -90,14 +91,16 @@ class Scene:
     The full form adds `events`, oldest first; `position`, which says in words all that the picture shows and
     how a finished game was scored, and may hold a fenced block; the rest of `prompt`; `tip`; and each step's
     detail. It shows `details_picture` if there is one.
+
+    No screen shows all of it, so the costly parts may be given as functions.
     """
 
     headline: str
-    events: tuple[str, ...]
-    standings: tuple[str, ...]
-    position: tuple[str, ...]
-    picture: Picture
-    alt: str
+    events: Later[tuple[str, ...]] = Later()
+    standings: Later[tuple[str, ...]] = Later()
+    position: Later[tuple[str, ...]] = Later()
+    picture: Later[Picture] = Later()
+    alt: Later[str] = Later()
     warning: str = ""
     hand: Hand | None = None
     prompt: str = ""

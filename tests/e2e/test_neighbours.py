@@ -2,6 +2,8 @@
 
 import discord
 import pytest
+import simcord
+from simcord.http import router
 
 from bot.ui.delivery.painter import Painter
 from tests.e2e.club import has_picture, moves, refusal, text
@@ -35,24 +37,15 @@ async def test_a_press_on_an_old_table_renews_its_token(club):
 @pytest.mark.parametrize(("status", "code"), [(403, 400001), (400, 50035)])
 async def test_a_refused_picture_gives_way_to_words_on_every_route(club, monkeypatch, status, code):
     await club.start(club.ann, club.bob, stake="tea")
-    refused = []
+    refused, dispatch = [], router.dispatch
 
-    def refusing(send):
-        async def checked(self, *arguments, **keywords):
-            if keywords.get("attachments") or keywords.get("files"):
-                refused.append(send.__name__)
-                answer = type("Answer", (), {"status": status, "reason": ""})
-                raise discord.HTTPException(answer, {"code": code, "message": ""})
-            return await send(self, *arguments, **keywords)
+    def refusing(*arguments, **details):
+        if details.get("files"):
+            refused.append(arguments)
+            raise simcord.BackendError(status, code, "")
+        return dispatch(*arguments, **details)
 
-        return checked
-
-    for owner, name in [
-        (discord.Interaction, "edit_original_response"),
-        (discord.InteractionResponse, "send_message"),
-        (discord.InteractionResponse, "edit_message"),
-    ]:
-        monkeypatch.setattr(owner, name, refusing(getattr(owner, name)))
+    monkeypatch.setattr(router, "dispatch", refusing)
     for _ in range(4):
         await club.press()
     hand = club.hands[club.on_turn]
@@ -74,7 +67,7 @@ async def test_a_long_rate_limit_on_an_old_message_has_it_posted_anew(club, monk
     async def limited(*_arguments, **_keywords):
         raise discord.RateLimited(600)
 
-    monkeypatch.setattr(discord.PartialMessage, "edit", limited)
+    monkeypatch.setattr("bot.ui.delivery.courier.edit_in_channel", limited)
     await club.press()
     assert club.table.id != old.id
     assert "Nobody fell" in text(club.table)

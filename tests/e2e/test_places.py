@@ -34,7 +34,9 @@ async def test_an_install_without_the_bot_is_given_a_link_that_adds_it(club):
     assert club.public() == []
 
 
-async def test_a_hand_gives_that_link_too(club):
+async def test_a_hand_gives_that_link_too(club, interpreter):
+    # A server that the bot is not in has no language that it knows of.
+    interpreter.listening = False
     await club.start(club.ann, club.bob)
     leave_out_the_bot(club)
     mover = club.on_turn

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from discord import ButtonStyle, ComponentType, PartialEmoji, ui
+from discord import ButtonStyle, ComponentType, ui
 
 from bot.ui.screen import Accent, Block, Button, Download, Entry, Image, Item, Menu
 from games.core.scene import Tone
@@ -21,18 +21,22 @@ STYLES = {
 class ReadyView(ui.LayoutView):
     """Holds none of discord.py's items, which would be built only to be turned into these same dicts."""
 
-    def __init__(self, blocks: list[Block], accent: Accent) -> None:
+    def __init__(self, components: list[Component]) -> None:
         super().__init__(timeout=None)
-        parts = [_block(block) for block in blocks]
-        self._container = _component(ComponentType.container, components=parts, accent_color=accent.value)
+        self._ready = components
         # Presses are routed by id, and discord.py would keep a view that has not been stopped.
         self.stop()
 
     def to_components(self) -> list[Component]:
-        return [self._container]
+        return self._ready
 
     def has_components_v2(self) -> bool:
         return True
+
+
+def container(blocks: list[Block], accent: Accent) -> Component:
+    parts = [_block(block) for block in blocks]
+    return _component(ComponentType.container, components=parts, accent_color=accent.value)
 
 
 def _block(block: Block) -> Component:
@@ -63,7 +67,7 @@ def _button(button: Button) -> Component:
     if button.label:
         found["label"] = button.label
     if button.emoji:
-        found["emoji"] = PartialEmoji.from_str(button.emoji).to_dict()
+        found["emoji"] = {"id": None, "name": button.emoji}
     return found
 
 

@@ -8,6 +8,7 @@ import discord
 from bot.sessions.manager import Sessions
 from bot.table import Closure, Status, Table
 from bot.ui.delivery.audience import server_language
+from bot.ui.delivery.edits import edit_in_channel
 from bot.ui.delivery.faults import DISCORD_ERRORS, Fault, fault_of
 from bot.ui.delivery.pacer import Lane, Pacer
 from bot.ui.delivery.painter import Painter
@@ -32,7 +33,6 @@ class Courier:
         """Says False if the attempt failed in a way that only waiting may cure."""
         anew = post.needs_new_message(self._now())
         handle = None if anew else post.live_handle(self._now())
-        channel = self._client.get_partial_messageable(post.channel_id)
         lane = Lane(table.server_id, post.channel_id, "send" if anew else "edit")
         try:
             async with nullcontext() if handle else self._pacer.request(lane):
@@ -48,8 +48,9 @@ class Courier:
                 if handle:
                     await handle.edit(payload)
                 elif message_id and not anew:
-                    await channel.get_partial_message(message_id).edit(**payload.to_edit())
+                    await edit_in_channel(self._client, post.channel_id, message_id, payload)
                 else:
+                    channel = self._client.get_partial_messageable(post.channel_id)
                     anew, message_id = True, (await channel.send(**payload.to_send())).id
         except DISCORD_ERRORS as error:
             fault = fault_of(error)

@@ -14,6 +14,7 @@ from bot.sessions.events.refusals import NoSuchEvent
 from bot.sessions.manager import Sessions
 from bot.ui.delivery.audience import server_language
 from bot.ui.delivery.courier import Courier
+from bot.ui.delivery.edits import edit_in_channel
 from bot.ui.delivery.faults import DISCORD_ERRORS, Fault, backoff, fault_of
 from bot.ui.delivery.pacer import Lane, Pacer
 from bot.ui.delivery.painter import assemble, mentioning, plain
@@ -97,7 +98,7 @@ class EventPosts:
             overview = await self._events.overview(event.id)
             payload = assemble(event_screen(overview, anonymous=event.id in self._anonymous))
             if message_id := post.message_id:
-                await channel.get_partial_message(message_id).edit(**payload.to_edit())
+                await edit_in_channel(self._client, channel.id, message_id, payload)
             else:
                 message_id = (await channel.send(**payload.to_send())).id
         event, before = overview.event, post

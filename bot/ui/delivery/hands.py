@@ -23,7 +23,7 @@ from bot.ui.screen import Screen
 from bot.ui.screens.daily import daily_result_screen
 from bot.ui.screens.hand import Browsing, hand_screen
 from games.core.game import Seat
-from games.core.language import ENGLISH, _, speaking
+from games.core.language import ENGLISH, Language, _, speaking, spoken
 
 log = logging.getLogger(__name__)
 
@@ -38,11 +38,15 @@ class _OpenHand:
     handle: Handle
     shows: object
     pressed_at: float
+    language: Language = ENGLISH
     failures: int = 0
 
 
-def _gist(table: Table, seat: Seat) -> object:
-    """Changes when a hand must be drawn again, and not when the others' moves leave it true."""
+def _gist(table: Table, seat: Seat, language: Language) -> object:
+    """Changes when a hand must be drawn again, and not when the others' moves leave it true.
+
+    It is in the hand's language, so that the two share one scene.
+    """
     if table.status is not Status.PLAYING:
         return table.status
     player, play = table.players[seat], table.play
@@ -50,7 +54,7 @@ def _gist(table: Table, seat: Seat) -> object:
         return player.left, player.away and peril(table, seat)
     if seat in table.awaited:
         return play.decision(seat), play.turn
-    with speaking(ENGLISH):
+    with speaking(language):
         hand = play.scene(seat).hand
     return play.decision(seat), player.timed_out, hand.text if hand else ""
 
@@ -106,7 +110,8 @@ class Hands:
             elsewhere = await self._sessions.finder.plays_elsewhere(table, person.user_id)
             screen = await self._screen(table, seat, browsing, preferences, elsewhere)
             handle = await (reply.replace(screen) if in_place else reply.private(screen))
-            self._open.put((table_id, person.user_id), _OpenHand(handle, _gist(table, seat), self._now()))
+            hand = _OpenHand(handle, _gist(table, seat, spoken()), self._now(), spoken())
+            self._open.put((table_id, person.user_id), hand)
 
     def seconds_idle(self, table_id: int, user_id: int) -> float | None:
         """Since the person's last press, if they have a live hand."""
@@ -125,7 +130,7 @@ class Hands:
             self._move_on(table, slot.event_id)
         for seat, player in table.people.items():
             hand = self._open.get((table.id, player.user_id)) if player.user_id else None
-            if player.user_id and hand and hand.shows != _gist(table, seat):
+            if player.user_id and hand and hand.shows != _gist(table, seat, hand.language):
                 self.refreshing.request((table.id, player.user_id))
 
     def redraw_awaited(self, table: Table) -> None:
@@ -153,7 +158,7 @@ class Hands:
             return
         table = await self._sessions.tables.get(holder[0])
         seat = table.seat_of(holder[1])
-        if seat is not None and hand.shows != _gist(table, seat):
+        if seat is not None and hand.shows != _gist(table, seat, hand.language):
             await self._redraw(holder, hand, table, seat)
         if (seat is None or not table.live) and not self.refreshing.is_put_off(holder):
             if self._open.get(holder) is hand and seat is not None and (slot := Slot.of(table)):
@@ -163,7 +168,8 @@ class Hands:
     async def _redraw(self, holder: Holder, hand: _OpenHand, table: Table, seat: Seat) -> None:
         elsewhere = await self._sessions.finder.plays_elsewhere(table, holder[1])
         preferences = await self._sessions.people.preferences(holder[1])
-        with speaking(reader_language(hand.handle.interaction, preferences)):
+        language = reader_language(hand.handle.interaction, preferences)
+        with speaking(language):
             screen = await self._screen(table, seat, None, preferences, elsewhere)
         try:
             await self._edit(hand.handle, screen, table.server_id)
@@ -180,7 +186,7 @@ class Hands:
         # A press may have answered on the same message meanwhile, and this edit may have landed over it.
         latest = self._open.get(holder)
         if latest and latest.handle.message_id == hand.handle.message_id:
-            latest.shows = _gist(table, seat)
+            latest.shows, latest.language = _gist(table, seat, language), language
             self.refreshing.request(holder)
 
     async def _edit(self, handle: Handle, screen: Screen, server_id: int) -> None:

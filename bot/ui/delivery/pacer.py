@@ -8,8 +8,6 @@ from contextvars import ContextVar
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-import aiohttp
-
 from bot.runtime.clock import Clock
 from bot.runtime.shards import Shards
 
@@ -93,13 +91,6 @@ def share_of(allowance: int, shards: Shards) -> float:
     return (allowance - KEPT_IN_HAND) * shards.share
 
 
-def answer_watch() -> aiohttp.TraceConfig:
-    """Frees a ticket when Discord answers, for discord.py may then sleep out the channel's limit."""
-    watch = aiohttp.TraceConfig()
-    watch.on_request_end.append(answered)
-    return watch
-
-
-async def answered(*_: object) -> None:
-    if hand_back := _hand_back.get():
-        hand_back()
+def ticket_in_use() -> Callable[[], None] | None:
+    """Inside `Pacer.request`, what hands its ticket back early."""
+    return _hand_back.get()

@@ -13,7 +13,7 @@ from discord import ui
 
 from bot.runtime.recent import Recent
 from bot.ui.delivery.components import PICTURE as PICTURE
-from bot.ui.delivery.components import STYLES, ReadyView
+from bot.ui.delivery.components import STYLES, Component, ReadyView, container
 from bot.ui.delivery.faults import Fault
 from bot.ui.screen import Button, Download, Image, Screen
 
@@ -27,21 +27,16 @@ MOST_LIMITED_SERVERS = 10_000
 
 
 class Payload(NamedTuple):
-    view: ui.LayoutView
+    components: list[Component]
     uploads: dict[str, bytes]
 
+    def files(self) -> list[discord.File]:
+        return [discord.File(io.BytesIO(content), name) for name, content in self.uploads.items()]
+
     def to_send(self, mentions: discord.AllowedMentions | None = None) -> dict[str, Any]:
-        return self._arguments("files", mentions)
-
-    def to_edit(self) -> dict[str, Any]:
-        return self._arguments("attachments", None)
-
-    def _arguments(self, files_name: str, mentions: discord.AllowedMentions | None) -> dict[str, Any]:
-        files = [discord.File(io.BytesIO(content), name) for name, content in self.uploads.items()]
-        # Discord rebuilds mentions on every edit.
         return {
-            "view": self.view,
-            files_name: files,
+            "view": ReadyView(self.components),
+            "files": self.files(),
             "allowed_mentions": mentions or discord.AllowedMentions.none(),
         }
 
@@ -112,7 +107,7 @@ def assemble(screen: Screen, png: bytes | None = None) -> Payload:
         screen = screen.in_words()
     blocks = [block for block in screen.blocks if png or not isinstance(block, Image)]
     uploads = {block.name: block.content for block in blocks if isinstance(block, Download)}
-    return Payload(ReadyView(blocks, screen.accent), uploads | ({PICTURE: png} if png else {}))
+    return Payload([container(blocks, screen.accent)], uploads | ({PICTURE: png} if png else {}))
 
 
 def plain(screen: Screen) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from typing import TypeVar
 import discord
 
 from bot.runtime.clock import Clock
+from bot.ui.delivery.edits import ORIGINAL, edit_as_answer, edit_by_token
 from bot.ui.delivery.faults import DISCORD_ERRORS, Fault, fault_of
 from bot.ui.delivery.painter import Painter, Payload, assemble
 from bot.ui.delivery.permissions import may_attach
@@ -40,10 +41,7 @@ class Handle:
     is_followup: bool = False
 
     async def edit(self, payload: Payload) -> None:
-        if self.is_followup:
-            await self.interaction.followup.edit_message(self.message_id, **payload.to_edit())
-        else:
-            await self.interaction.edit_original_response(**payload.to_edit())
+        await edit_by_token(self.interaction, self.message_id if self.is_followup else ORIGINAL, payload)
 
 
 class Reply:
@@ -150,7 +148,7 @@ class Reply:
         if self._acknowledged:
             await handle.edit(payload)
         else:
-            await self._interaction.response.edit_message(**payload.to_edit())
+            await edit_as_answer(self._interaction, payload)
             self._acknowledged = True
         return handle
 

@@ -18,15 +18,15 @@ def present(view: View, moves: Sequence[Move], picked: Path) -> Scene:
     attacker = picked_attacker(view, picked) if moves else None
     return Scene(
         headline=_headline(view),
-        events=narration.events(view),
+        events=lambda: narration.events(view),
         news=narration.news(view),
-        standings=tuple(
+        standings=lambda: tuple(
             ngettext("{n} point · {held} in hand", "{n} points · {held} in hand", points, held=held)
             for points, held in zip(view.points, view.hand_sizes, strict=True)
         ),
-        position=_position(view),
-        picture=pictures.picture(view, attacker, stage),
-        alt=" ".join(
+        position=lambda: _position(view),
+        picture=lambda: pictures.picture(view, attacker, stage),
+        alt=lambda: " ".join(
             _("Board {seat}, with health: {cards}.", seat=seat + 1, cards=_written(board))
             for seat, board in enumerate(view.boards)
         ),

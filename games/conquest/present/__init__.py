@@ -7,6 +7,7 @@ from games.conquest.rules.powers import points_with
 from games.core.cards import JACK, KING, PlayingCard, Suit
 from games.core.game import Seat
 from games.core.language import _, ngettext
+from games.core.picture import Picture
 from games.core.scene import Choice, Example, Hand, Path, Scene, who
 
 SIDE_EMOJI = ("🔴", "⚫")
@@ -15,22 +16,23 @@ CARDS_RECALLED = 4
 
 def present(view: View, moves: Sequence[Move], picked: Path) -> Scene:
     view = as_shown(view)
-    picture, prompt, tip = pictures.table(view), "", ""
+    decision: Picture = ()
+    prompt, tip = "", ""
     offered: tuple[Choice, ...] = ()
     if moves:
         outlook = choices.outlook(view)
-        picture = (*picture, pictures.decision(outlook))
+        decision = (pictures.decision(outlook),)
         prompt = _("Attack with {card}, or hold for a new card?", card=outlook.card)
         tip = narration.tip(view, outlook.card, outlook.attacking.win)
         offered = tuple(choices.choice(move, outlook) for move in moves)
     return Scene(
         headline=_("The war is over") if view.ending else _("Round {round}", round=view.round + 1),
-        events=narration.events(view),
+        events=lambda: narration.events(view),
         news=narration.news(view),
-        standings=tuple(f"{SIDE_EMOJI[seat]} {_army_size(view, seat)}" for seat in SEATS),
-        position=_final_count(view) if view.ending else _position(view),
-        picture=picture,
-        alt=_alt(view),
+        standings=lambda: tuple(f"{SIDE_EMOJI[seat]} {_army_size(view, seat)}" for seat in SEATS),
+        position=lambda: _final_count(view) if view.ending else _position(view),
+        picture=lambda: (*pictures.table(view), *decision),
+        alt=lambda: _alt(view),
         warning=narration.warning(view),
         hand=None if view.seat is None or view.ending else _hand(view, view.seat, on_turn=bool(moves)),
         prompt=prompt,

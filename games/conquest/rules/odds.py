@@ -1,8 +1,10 @@
 """The exact chances of a battle, when every unknown place is as likely to hold any unplaced card."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import accumulate
 from math import comb
 from typing import NamedTuple
 
@@ -38,9 +40,12 @@ def prospects(view: View, seat: Seat, place: int) -> Prospects:
 
 
 def chance_to_beat(ours: Prospects, theirs: Prospects) -> float:
-    wins = [ours[our] * theirs[their] for our in ours for their in theirs if our > their]
     # A certainty must not be lost to rounding.
-    return 1.0 if len(wins) == len(ours) * len(theirs) else sum(wins)
+    if min(ours) > max(theirs):
+        return 1.0
+    values = sorted(theirs)
+    below = [0.0, *accumulate([theirs[value] for value in values])]
+    return sum([chance * below[bisect_left(values, our)] for our, chance in ours.items()])
 
 
 def odds(ours: Prospects, theirs: Prospects) -> Odds:

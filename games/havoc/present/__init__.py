@@ -19,12 +19,12 @@ def present(view: View, moves: Sequence[Move], picked: Path) -> Scene:
     last_choice = bool(moves) and not view.marching
     return Scene(
         headline=_headline(view),
-        events=narration.events(view),
+        events=lambda: narration.events(view),
         news=narration.news(view),
-        standings=tuple(_("honour {score}", score=numeral(score)) for score in scores),
-        position=_position(view, seat_tolls),
-        picture=pictures.table(view, seat_tolls),
-        alt=_alt(view, scores),
+        standings=lambda: tuple(_("honour {score}", score=numeral(score)) for score in scores),
+        position=lambda: _position(view, seat_tolls),
+        picture=lambda: pictures.table(view, seat_tolls),
+        alt=lambda: _alt(view, scores),
         warning=_("These costs in honour may change: a rival's secret cards can still move the Heroes.")
         if last_choice
         else "",

@@ -19,13 +19,13 @@ from games.jh_duel.rules.state import Move, View
 def present(view: View, moves: Sequence[Move], picked: Path) -> Scene:
     return Scene(
         headline=_headline(view),
-        events=narration.events(view),
+        events=lambda: narration.events(view),
         # The second press needs the room, and its reader has just seen the news.
         news=() if picked else news(view),
-        standings=(narration.standing(view, 0), narration.standing(view, 1)),
-        position=_result(view) if view.over else _position(view),
-        picture=picture(view, picked),
-        alt=_alt(view),
+        standings=lambda: (narration.standing(view, 0), narration.standing(view, 1)),
+        position=lambda: _result(view) if view.over else _position(view),
+        picture=lambda: picture(view, picked),
+        alt=lambda: _alt(view),
         warning="" if view.over else narration.joker_warning(view),
         prompt=prompt(view, picked) if moves else "",
         tip=narration.tip(view) if moves else "",

@@ -26,19 +26,18 @@ def present(view: View, moves: Sequence[Move], picked: Path) -> Scene:
     aimed = _one_press_away(offered, moves, picked)
     with_the_grid: Picture = ()
     if state.battle:
-        drawn = battle_picture(state.battle, [event for turn in turns for event in turn], aimed, view.seat)
-        with_the_grid = (*grid_picture(state.claiming, (), (), view.seat), *drawn)
-    else:
-        drawn = grid_picture(state.claiming, turns[-1] if turns else (), aimed, view.seat)
+        armies = battle_picture(state.battle, [event for turn in turns for event in turn], aimed, view.seat)
+        with_the_grid = (*grid_picture(state.claiming, (), (), view.seat), *armies)
     return Scene(
         headline=_headline(state),
-        events=narration.events(state, turns),
+        events=lambda: narration.events(state, turns),
         news=narration.news(state, turns),
-        standings=(_standing(state, 0), _standing(state, 1)),
-        position=(*_position(state), *_reckoning(state)),
-        picture=drawn,
+        standings=lambda: (_standing(state, 0), _standing(state, 1)),
+        position=lambda: (*_position(state), *_reckoning(state)),
+        picture=with_the_grid[1:]
+        or (lambda: grid_picture(state.claiming, turns[-1] if turns else (), aimed, view.seat)),
         details_picture=with_the_grid,
-        alt=_alt(state),
+        alt=lambda: _alt(state),
         warning=_warning(state),
         prompt=advice.prompt(state, moves, aimed, picked) if moves else "",
         tip=advice.tip(state, moves, aimed) if moves else "",

@@ -21,7 +21,7 @@ from games.sword_shield.present.narration import changed_domains
 from games.sword_shield.rules import State
 from games.sword_shield.rules.battle import Battle
 from games.sword_shield.rules.board import cell_name
-from games.sword_shield.rules.cards import card_code, value
+from games.sword_shield.rules.cards import Card, card_code, value
 from games.sword_shield.rules.characters import Character, skilled_clash
 from games.sword_shield.rules.claiming import Claiming
 from games.sword_shield.rules.moves import PASS, Action, Attack, Move, Trade, path
@@ -154,12 +154,15 @@ def _card_changes(claiming: Claiming, trades: list[Trade], new_row: bool) -> lis
 def _cells(claiming: Claiming, trades: list[Trade]) -> list[Choice]:
     lost = {trade: -swing(effects(claiming, trade)) for trade in trades}
     ranked = sorted(trades, key=lambda trade: (lost[trade], -_worth(claiming, trade)))
-    groups: list[list[Choice]] = [[(_cell(claiming, trade, lost[trade]),)] for trade in ranked]
+    groups: list[list[Choice]] = [
+        [(_cell(trade, claiming.board.cells[trade.cell], lost[trade]),)] for trade in ranked
+    ]
     return _paged(groups, Step(MORE, _("More cells"), navigates=True), SHORT_LABELS)
 
 
-def _cell(claiming: Claiming, trade: Trade, lost: int) -> Step:
-    cell, taken = cell_name(trade.cell), short_name(claiming.board.cells[trade.cell])
+@cached_by_language(8192)
+def _cell(trade: Trade, lying: Card, lost: int) -> Step:
+    cell, taken = cell_name(trade.cell), short_name(lying)
     reason = _("it puts {card} in your hand", card=taken)
     if not lost:
         if trade.action is Action.EXCHANGE:

@@ -29,6 +29,7 @@ class Effect(Enum):
                 return ngettext("{n} lost", "{n} lost", domains)
 
 
+ORDER_TOLD = tuple(Effect)
 WINNING = Effect.CAPTURE, Effect.CLAIM
 
 Effects = dict[Effect, list[Domain]]
@@ -38,21 +39,21 @@ def effects(claiming: Claiming, trade: Trade) -> Effects:
     """The domains that change hands. One whose orb only turns is left out."""
     if trade.action is Action.SWAP:
         return {}
-    found: Effects = {effect: [] for effect in Effect}
+    found: list[tuple[Effect, Domain]] = []
     board, striking = claiming.board, trade.action is Action.STRIKE
-    before, after = (
-        board.orbs,
-        board.with_card(trade.card, trade.cell, claiming.mover, claiming=striking).orbs,
-    )
+    after = board.with_card(trade.card, trade.cell, claiming.mover, claiming=striking)
     for domain, _ in DOMAINS_AT[trade.cell]:
-        old, new = before[domain], after[domain]
+        old, new = board.orbs[domain], after.orbs[domain]
         if new and not old:
-            found[Effect.CLAIM].append(domain)
+            found.append((Effect.CLAIM, domain))
         elif old and not new:
-            found[Effect.LOSE if old.seat == claiming.mover else Effect.BREAK].append(domain)
+            found.append((Effect.LOSE if old.seat == claiming.mover else Effect.BREAK, domain))
         elif old and new and old.seat != new.seat:
-            found[Effect.CAPTURE].append(domain)
-    return {effect: domains for effect, domains in found.items() if domains}
+            found.append((Effect.CAPTURE, domain))
+    changes: Effects = {}
+    for effect, domain in sorted(found, key=lambda each: ORDER_TOLD.index(each[0])):
+        changes.setdefault(effect, []).append(domain)
+    return changes
 
 
 def swing(changes: Effects) -> int:

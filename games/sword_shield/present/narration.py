@@ -1,5 +1,6 @@
 """What happened and why, in words. A turn is told as one, however many moves it took."""
 
+from functools import lru_cache
 from itertools import groupby
 
 from games.core.game import Seat
@@ -31,8 +32,13 @@ def recent_turns(view: View) -> list[Turn]:
         turn = turns.pop()
         recent.insert(0, turn)
         position = turn[0].before
-        decided = decided or (view.seat in (None, position.mover) and len(position.moves()) > 1)
+        decided = decided or (view.seat in (None, position.mover) and _offered_a_choice(position))
     return recent
+
+
+@lru_cache(maxsize=1024)
+def _offered_a_choice(position: Claiming | Battle) -> bool:
+    return len(position.moves()) > 1
 
 
 def events(state: State, turns: list[Turn]) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 import discord
 from discord import ui
 
-from bot.ui.delivery.components import ReadyView
+from bot.ui.delivery.components import container
 from bot.ui.screen import Accent, Button, Download, Entry, Image, Item, Menu
 from games.core.scene import Tone
 
@@ -15,7 +15,7 @@ def without_defaults(part):
 
 
 def test_every_kind_of_block_is_sent_as_discord_py_would_send_it():
-    ours = ReadyView(
+    ours = container(
         [
             "Words",
             [Button("Go", "go", Tone.MAIN, "💡"), Button("Stop", "stop", Tone.BAD, enabled=False)],
@@ -42,5 +42,4 @@ def test_every_kind_of_block_is_sent_as_discord_py_would_send_it():
         ui.ActionRow(ui.Select(custom_id="menu", placeholder="Pick", options=options)),
         accent_colour=Accent.GOLD.value,
     )
-    assert without_defaults(ours.to_components()) == without_defaults([theirs.to_component_dict()])
-    assert ours.has_components_v2()
+    assert without_defaults([ours]) == without_defaults([theirs.to_component_dict()])

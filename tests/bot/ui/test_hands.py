@@ -4,6 +4,7 @@ import random
 from types import SimpleNamespace
 
 import pytest
+from discord import Locale
 
 from bot.sessions import lobbies
 from bot.table import Person
@@ -19,7 +20,7 @@ QUICK = {"havoc": {"cards": "39"}, "sword-shield": {"turns": "20"}, "cards-and-d
 class Message:
     """Is a reply, its handle and a painter, and keeps the screen that it was last given."""
 
-    message_id, interaction, edits = 1, SimpleNamespace(guild_id=None), 0
+    message_id, interaction, edits = 1, SimpleNamespace(guild_id=None, locale=Locale.british_english), 0
 
     async def private(self, screen):
         self.screen = screen

@@ -4,7 +4,7 @@ import random
 import pytest
 
 from bot.runtime.shards import Shards
-from bot.ui.delivery.pacer import Lane, Pacer, answered, share_of
+from bot.ui.delivery.pacer import Lane, Pacer, share_of, ticket_in_use
 from tests.fake_clock import FakeClock
 
 
@@ -55,7 +55,7 @@ async def served(lanes, seconds_asleep=0):
     async def request(number):
         async with pacer.request(lanes[number]):
             times[number] = clock.now() - start
-            await answered()
+            ticket_in_use()()
             await clock.sleep(seconds_asleep)
 
     requests = asyncio.gather(*map(request, range(len(lanes))))
