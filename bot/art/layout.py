@@ -50,7 +50,7 @@ def draw(picture: Picture, you: str = "You") -> Image.Image:
     return Image.open(io.BytesIO(render(picture, you))).copy()
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _strip(band: Band, you: str) -> png.Strip:
     """A table, its hands and the steps of a move have many bands in common."""
     panels = _panels(band, you)
