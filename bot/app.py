@@ -1,9 +1,6 @@
 """Puts the bot together."""
 
 import asyncio
-import hashlib
-import json
-import logging
 import sys
 from collections.abc import Callable
 from contextlib import AsyncExitStack
@@ -25,10 +22,10 @@ from bot.cogs.lobby import Lobby
 from bot.cogs.opening import Opening
 from bot.cogs.playing import Playing
 from bot.cogs.records import Records
+from bot.cogs.registration import register_commands
 from bot.cogs.reviewing import Reviewing
 from bot.cogs.settings import PersonalSettings
 from bot.cogs.teaching import Teaching
-from bot.cogs.translator import CommandTranslator
 from bot.runtime.clock import Clock
 from bot.runtime.jobs import Jobs
 from bot.runtime.turn_taking import IdentifyLimit, alone
@@ -39,8 +36,6 @@ from bot.ui.delivery.connector import Connector
 from bot.ui.delivery.event_threads import make_threads
 from bot.ui.delivery.permissions import INVITED_WITH
 from bot.ui.delivery.stage import Stage
-
-log = logging.getLogger(__name__)
 
 COGS: tuple[type[HallCog], ...] = (
     Opening,
@@ -117,7 +112,7 @@ class Cardhall(commands.AutoShardedBot):
         for cog in (*cogs, PressRouter(desk, cogs)):
             await self.add_cog(cog)
         async with alone(self.sessions.database, self._clock, "commands"):
-            await self._register_commands()
+            await register_commands(self.tree, self.sessions)
 
     async def launch_shards(self) -> None:
         # Given a shard count, discord.py skips asking where the gateway is.
@@ -171,25 +166,6 @@ class Cardhall(commands.AutoShardedBot):
             await self.on_ready()
         except CannotSave:
             self._retrying.request_later(None, SECONDS_BETWEEN_TRIES)
-
-    async def _register_commands(self) -> None:
-        """Discord limits how often commands may be registered, so it is done only when they have changed."""
-        translator = CommandTranslator()
-        await self.tree.set_translator(translator)
-        definitions: list[object] = [self.application_id]
-        for command in self.tree.get_commands():
-            definitions.append(await command.get_translated_payload(self.tree, translator))
-        digest = hashlib.sha256(json.dumps(definitions, sort_keys=True).encode()).hexdigest()
-        if await self.sessions.recall("commands") != digest:
-            try:
-                await self.tree.sync()
-            except discord.RateLimited:
-                log.warning(
-                    "Discord will not register the slash commands just now. The next start tries again"
-                )
-                return
-            await self.sessions.remember("commands", digest)
-            log.info("Registered the slash commands")
 
     def _is_in_server(self, server_id: int) -> bool | None:
         return self.get_guild(server_id) is not None if self.sessions.shards.is_ours(server_id) else None

@@ -18,7 +18,7 @@ from bot.ui.delivery.remedies import permissions_remedy, remedy
 from bot.ui.delivery.reply import Handle
 from bot.ui.delivery.threads import start_thread
 from bot.ui.screen import Screen
-from bot.ui.screens.checkup import Finding, Trial, Verdict, sample_ping, sample_screen
+from bot.ui.screens.checkup import Finding, Trial, TrialResult, sample_ping, sample_screen
 from games.core.language import Language, _, speaking
 
 log = logging.getLogger(__name__)
@@ -55,8 +55,11 @@ class Checkup:
         to_post, to_attach = missing_to_post(self._interaction), missing_to_attach(self._interaction)
         try:
             post = await self._try(Trial.POST, self._post, to_post)
-            picture, ping = Finding(Trial.PICTURE, Verdict.UNTRIED), Finding(Trial.PING, Verdict.UNTRIED)
-            if post.verdict is Verdict.PASSED:
+            picture, ping = (
+                Finding(Trial.PICTURE, TrialResult.UNTRIED),
+                Finding(Trial.PING, TrialResult.UNTRIED),
+            )
+            if post.verdict is TrialResult.PASSED:
                 picture = await self._try(
                     Trial.PICTURE, partial(self._redraw, self._edit, self._sample), to_attach
                 )
@@ -67,7 +70,7 @@ class Checkup:
             thread = await self._try_a_thread(post, wanted=rules.threads)
         finally:
             litter = await self._clean_up()
-        answer = Finding(Trial.PRIVATE, Verdict.PASSED)
+        answer = Finding(Trial.PRIVATE, TrialResult.PASSED)
         return [post, picture, answer, hand, ping, *thread, *litter, *self._forbidden_by(rules)]
 
     def _forbidden_by(self, rules: HouseRules) -> list[Finding]:
@@ -75,21 +78,21 @@ class Checkup:
         if not rules.channels or here & set(rules.channels):
             return []
         advice = _("The house rules keep play to other channels. Allow this one with `/admin channels`.")
-        return [Finding(Trial.HOUSE_RULES, Verdict.FAILED, advice)]
+        return [Finding(Trial.HOUSE_RULES, TrialResult.FAILED, advice)]
 
     async def _try(self, trial: Trial, attempt: Callable[[], Awaitable[None]], missing: list[str]) -> Finding:
         try:
             await attempt()
         except NoPicture:
             advice = _("I could not draw a picture just now. If that lasts, tell the bot's operator.")
-            return Finding(trial, Verdict.FAILED, advice)
+            return Finding(trial, TrialResult.FAILED, advice)
         except DISCORD_ERRORS as error:
             log.info("A check failed at %s: %s", trial.name, fault_of(error).name)
-            return Finding(trial, Verdict.FAILED, remedy(error, self._interaction, missing))
+            return Finding(trial, TrialResult.FAILED, remedy(error, self._interaction, missing))
         # Play goes by the permissions, even where Discord lets a request through without them.
         if missing:
-            return Finding(trial, Verdict.FAILED, permissions_remedy(missing))
-        return Finding(trial, Verdict.PASSED)
+            return Finding(trial, TrialResult.FAILED, permissions_remedy(missing))
+        return Finding(trial, TrialResult.PASSED)
 
     async def _post(self) -> None:
         async with self._turn("send"):
@@ -118,18 +121,18 @@ class Checkup:
         home = self._interaction.channel
         if not isinstance(home, discord.TextChannel):
             return []
-        if post.verdict is not Verdict.PASSED:
+        if post.verdict is not TrialResult.PASSED:
             note = ""
         elif missing := missing_for_threads(self._interaction):
             if wanted:
-                return [Finding(Trial.THREAD, Verdict.FAILED, permissions_remedy(missing))]
+                return [Finding(Trial.THREAD, TrialResult.FAILED, permissions_remedy(missing))]
             note = _("Threads are off, and I lack the permissions that they would need here.")
         elif not self._interaction.app_permissions.manage_threads:
             # Even a thread's maker cannot delete it without that, and an archived one is still litter.
             note = _("I may start threads, but could not delete a test one without Manage Threads.")
         else:
             return [await self._try(Trial.THREAD, partial(self._post_in_a_thread, home), [])]
-        return [Finding(Trial.THREAD, Verdict.UNTRIED, note)]
+        return [Finding(Trial.THREAD, TrialResult.UNTRIED, note)]
 
     async def _post_in_a_thread(self, home: discord.TextChannel) -> None:
         """Discord announces a thread in its channel, and that notice outlives the thread."""
@@ -157,9 +160,9 @@ class Checkup:
             return []
         deleted = [await self._delete(deletion) for deletion in deletions]
         if all(deleted):
-            return [Finding(Trial.CLEAN_UP, Verdict.PASSED)]
+            return [Finding(Trial.CLEAN_UP, TrialResult.PASSED)]
         advice = _("Discord would not delete all that I posted for this check. Delete the rest by hand.")
-        return [Finding(Trial.CLEAN_UP, Verdict.FAILED, advice)]
+        return [Finding(Trial.CLEAN_UP, TrialResult.FAILED, advice)]
 
     async def _delete(self, deletion: Callable[[], Awaitable[None]]) -> bool:
         try:

@@ -19,7 +19,7 @@ class Trial(Enum):
     HOUSE_RULES = N_("Open a table here")
 
 
-class Verdict(Enum):
+class TrialResult(Enum):
     PASSED = "✅"
     FAILED = "❌"
     UNTRIED = "⚪"
@@ -27,7 +27,7 @@ class Verdict(Enum):
 
 class Finding(NamedTuple):
     trial: Trial
-    verdict: Verdict
+    verdict: TrialResult
     advice: str = ""
 
 
@@ -42,8 +42,8 @@ def sample_ping(user_id: int) -> Screen:
 
 def report_screen(findings: list[Finding]) -> Screen:
     """One cause often fails several trials, and its advice is given once."""
-    mends = dict.fromkeys(each.advice for each in findings if each.verdict is Verdict.FAILED)
-    notes = [each.advice for each in findings if each.verdict is Verdict.UNTRIED]
+    mends = dict.fromkeys(each.advice for each in findings if each.verdict is TrialResult.FAILED)
+    notes = [each.advice for each in findings if each.verdict is TrialResult.UNTRIED]
     heading = _("This channel has trouble") if mends else _("This channel is ready for play")
     return Screen(
         lines("### " + heading, map(_line, findings)),
@@ -55,6 +55,6 @@ def report_screen(findings: list[Finding]) -> Screen:
 
 def _line(finding: Finding) -> str:
     trial = _(finding.trial.value)
-    if finding.verdict is Verdict.UNTRIED:
+    if finding.verdict is TrialResult.UNTRIED:
         trial = _("{trial}: not tried", trial=trial)
     return f"{finding.verdict.value} {trial}"
