@@ -58,6 +58,8 @@ async def test_someone_whose_hand_cannot_be_refreshed_is_pinged_instead(club):
 
 
 async def test_the_table_shows_the_deadline_and_says_when_a_stand_in_played(club):
+    # simcord waits in earnest for any timer within this, and a fast clock's reminder is 15 seconds off.
+    club.env.settle_timeout = 12
     await club.start(club.ann, club.bob, clock="fast")
     idler = club.on_turn
     assert f"<t:{round(club.env.now().timestamp()) + 60}:R>" in text(club.table)

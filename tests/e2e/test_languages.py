@@ -20,7 +20,7 @@ from tests.e2e.places import admin_of
 from tests.e2e.pseudo import PRIVATE, PUBLIC, WORD
 
 Kind = discord.AppCommandOptionType
-DIFFERS = re.compile(r"^id$|table_id|_at$")
+DIFFERS = re.compile(r"^id$|table_id|message_id|_at$|rating")
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 """Every word that a game shows goes through gettext, and every hint has its reason."""
 
 import re
-from dataclasses import replace
+from dataclasses import fields, replace
 from gettext import NullTranslations
 
 import pytest
@@ -39,9 +39,7 @@ def positions_under_every_option(box):
 def words_of(scene):
     steps = [step for choice in scene.choices for step in choice]
     yield from (text for step in steps for text in (step.label, step.detail, step.reason))
-    yield from texts_in(
-        tuple(value for name in scene.__slots__ if name != "choices" for value in [getattr(scene, name)])
-    )
+    yield from texts_in(tuple(getattr(scene, each.name) for each in fields(scene) if each.name != "choices"))
 
 
 @every_game

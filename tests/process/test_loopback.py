@@ -19,7 +19,7 @@ HELLO = {"flags": 1 << 15, "components": [{"type": 10, "content": "Hello"}]}
 async def post(hall):
     async def post(path, body=HELLO):
         async with client.post(hall.discord.api + path, json=body) as response:
-            return response.status, await response.json(), response.headers
+            return response.status, await response.json(content_type=None) or {}, response.headers
 
     async with aiohttp.ClientSession(headers={"Authorization": f"Bot {BOT_TOKEN}"}) as client:
         yield post
@@ -43,7 +43,7 @@ async def test_the_global_limit_spares_interactions(hall, post, channel):
     status, body, _ = await post(f"/channels/{channel}/messages")
     assert (status, body["global"]) == (429, True)
     asked = hall.discord.slash(1, channel, "help")
-    assert (await post(f"/interactions/{asked.id}/{asked.token}/callback", {"type": 5}))[0] == 200
+    assert (await post(f"/interactions/{asked.id}/{asked.token}/callback", {"type": 5}))[0] == 204
 
 
 async def test_an_interaction_is_acknowledged_once_and_in_time_and_its_token_runs_out(hall, post, channel):
