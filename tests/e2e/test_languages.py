@@ -15,12 +15,12 @@ from bot.sessions.refusals import FixedRefusal
 from bot.ui.screen import Screen
 from games.core.chance import FastChance
 from games.core.language import speaking
-from tests.e2e.club import labels, menu, moves, parts, refusal, text
+from tests.e2e.club import Club, labels, menu, moves, parts, refusal, text
 from tests.e2e.places import admin_of
 from tests.e2e.pseudo import PRIVATE, PUBLIC, WORD
 
 Kind = discord.AppCommandOptionType
-DIFFERS = re.compile(r"^id$|table_id|message_id|_at$|rating")
+DIFFERS = re.compile(r"^id$|_id$|_at$")
 
 
 @pytest.fixture
@@ -62,6 +62,7 @@ async def test_a_spanish_and_a_german_reader_finish_at_a_french_table_and_store_
 ):
     await deal_the_same_cards(club, monkeypatch)
     await club.finish()
+    club = Club(club.env, club.settings)
     await club.slash(admin_of(club), "admin language", language="fr")
     speaks(club.ann, "es-419")
     speaks(club.bob, "de")
@@ -82,7 +83,7 @@ async def test_a_spanish_and_a_german_reader_finish_at_a_french_table_and_store_
 
 
 def stored_rows(club, table_id):
-    """All that the database holds of a table, but for its number, its times and the ratings before it."""
+    """All that the database holds of a table, but for ids and times."""
     with closing(sqlite3.connect(club.settings.database)) as database:
         database.row_factory = sqlite3.Row
         names = [name for (name,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]

@@ -5,6 +5,7 @@ from dataclasses import fields, replace
 from gettext import NullTranslations
 
 import pytest
+from babel import Locale
 
 from games.core.language import ENGLISH, _, speaking
 from games.core.playthrough import Playthrough
@@ -14,6 +15,8 @@ from tests.games.limits import texts_in
 from tests.games.playing import option_values, random_play, some
 
 every_game = pytest.mark.parametrize("box", GAMES.values(), ids=GAMES)
+# Babel has the "and" of a list.
+IN_OTHER_LETTERS = Locale("el")
 
 
 class Blotted(NullTranslations):
@@ -44,7 +47,7 @@ def words_of(scene):
 
 @every_game
 def test_no_word_escapes_the_catalogue(box):
-    with speaking(replace(ENGLISH, catalogue=Blotted())):
+    with speaking(replace(ENGLISH, locale=IN_OTHER_LETTERS, catalogue=Blotted())):
         texts = [_(box.blurb), *texts_in(box.example())]
         for position in positions_under_every_option(box):
             texts += [position.outcome.reason] if position.outcome else []
