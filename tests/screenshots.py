@@ -59,8 +59,8 @@ CUT_OFF = """() => {
   const buttons = [...messages.querySelectorAll("button")].filter(overflows);
   const items = [...messages.querySelectorAll("select")].flatMap((menu) => {
     ruler.font = getComputedStyle(menu).font;
-    const shown = menu.selectedOptions[0];
-    return ruler.measureText(shown.textContent).width > menu.clientWidth - ARROW_AND_PADDING ? [shown] : [];
+    const room = menu.clientWidth - ARROW_AND_PADDING;
+    return [...menu.options].filter((each) => ruler.measureText(each.textContent).width > room);
   });
   return [...buttons, ...items].map((each) => each.textContent);
 }"""

@@ -36,7 +36,7 @@ class RealTime(Clock):
 
 def locales() -> dict[str, str]:
     """Each language's name for itself, by one of Discord's locales for it."""
-    found = {find_language(locale.value).code: locale.value for locale in reversed(discord.Locale)}
+    found = {find_language(locale.value).code: locale.value for locale in discord.Locale}
     return {found[code]: name for code, name in language_names().items() if code in found}
 
 

@@ -6,12 +6,13 @@ import pytest
 
 from bot.languages import find_language, language_names
 from bot.playground.world import PEOPLE
+from bot.ui.screen import Button, Item, Menu, Screen
 from games.computer.levels import Level
 from games.core.language import speaking
 from games.core.options import assignments
 from games.registry import GAMES
 from tests.phone import PHONE, phone
-from tests.screenshots import easel, screens_of_a_game
+from tests.screenshots import CUT_OFF, easel, screens_of_a_game
 
 pytestmark = pytest.mark.browser
 
@@ -102,3 +103,37 @@ def test_a_translated_turn_fits_too(code, game, options, players):
     assert fitting >= 0.95 * len(hands)
     assert max(hands) <= TALLEST_HAND + ALLOWED_FOR_A_TRANSLATION
     assert cut_off == set()
+
+
+@pytest.mark.parametrize("code", language_names())
+def test_no_label_is_cut_off_away_from_the_table(tmp_path, code):
+    cut_off = set()
+    with phone(tmp_path, height=640, CARDHALL_PRESSES_PER_SECOND="100") as ann:
+        ann.page.select_option("#locale", label=language_names()[code])
+        ann.send("/admin language", language=code)
+        for game in GAMES:
+            ann.send("/play", game=game)
+            press(ann, "button[value^='ch:options']")
+            ann.send("/rules", game=game)
+            cut_off.update(ann.page.evaluate(CUT_OFF))
+        for command in (
+            "/settings",
+            "/tables",
+            "/leaderboard",
+            "/stats",
+            "/event create",
+            "/leave",
+            "/daily",
+        ):
+            ann.send(command)
+        cut_off.update(ann.page.evaluate(CUT_OFF))
+        assert ann.errors == []
+    assert cut_off == set()
+
+
+def test_the_ruler_finds_a_long_button_and_a_long_item():
+    long = "Donaudampfschifffahrtsgesellschaft " * 2
+    items = (Item("Kurz", "1"), Item(f"{long}2", "2"))
+    with easel(scale=1) as stand:
+        stand.show(Screen([Button("Kurz", "a"), Button(f"{long}1", "b")], Menu("c", items)))
+        assert stand.labels_cut_off() == [f"{long}1", f"{long}2"]

@@ -8,7 +8,7 @@ export function startComposer({ commands, people }, act, channels) {
   const [form, menu, fields] = ["composer", "command", "fields"].map((id) => document.getElementById(id));
   const all = [...commands, CHAT];
   menu.append(
-    element("option", { value: "", hidden: true }, "Choose a command"),
+    element("option", { value: "", hidden: true }, "Command"),
     ...all.map(({ name }, place) => element("option", { value: place }, name ? `/${name}` : "Say something")),
   );
 

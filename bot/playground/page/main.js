@@ -64,7 +64,7 @@ async function draw() {
     articles.forEach((article, place) => article === list.children[place] || list.insertBefore(article, list.children[place]));
     if (atFoot || hasNew) scroller.scrollTop = scroller.scrollHeight;
   }
-  tickTimes();
+  tickTimes(locales[person]);
 }
 
 async function articleFor(message, names) {

@@ -53,11 +53,11 @@ const STYLES = {
   F: { dateStyle: "full", timeStyle: "short" },
 };
 
-export function tickTimes() {
-  const relative = new Intl.RelativeTimeFormat("en");
+export function tickTimes(locale = "en-GB") {
+  const relative = new Intl.RelativeTimeFormat(locale);
   for (const time of document.querySelectorAll("time")) {
     if (time.className in STYLES) {
-      time.textContent = new Date(time.dateTime).toLocaleString("en-GB", STYLES[time.className]);
+      time.textContent = new Date(time.dateTime).toLocaleString(locale, STYLES[time.className]);
       continue;
     }
     const seconds = (Date.parse(time.dateTime) - Date.now()) / 1000;
