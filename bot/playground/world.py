@@ -12,6 +12,7 @@ import simcord
 
 from bot.languages import find_language, language_names
 from bot.runtime.clock import Clock, Timer
+from games.core.language import ENGLISH
 
 PEOPLE = ("Ann", "Bob", "Cy", "Dee", "Eve", "Flo")
 MOST_MESSAGES = 40
@@ -37,6 +38,8 @@ class RealTime(Clock):
 def locales() -> dict[str, str]:
     """Each language's name for itself, by one of Discord's locales for it."""
     found = {find_language(locale.value).code: locale.value for locale in discord.Locale}
+    # Every locale that we lack finds English too.
+    found[ENGLISH.code] = discord.Locale.british_english.value
     return {found[code]: name for code, name in language_names().items() if code in found}
 
 
