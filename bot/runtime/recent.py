@@ -21,9 +21,8 @@ class Recent(Generic[Key, Value]):
         return len(self._entries)
 
     def get(self, key: Key) -> Value | None:
-        self._drop_the_old()
         entry = self._entries.get(key)
-        return entry[1] if entry else None
+        return entry[1] if entry and entry[0] > self._now() else None
 
     def put(self, key: Key, value: Value) -> None:
         self._entries[key] = (self._now() + self._seconds, value)
