@@ -7,8 +7,9 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 run: .venv/playground-installed
 	$(BIN)/cardhall
 
+# Many tests wait for a process or a timer, so three workers suit even two cores.
 test: .venv/dev-installed
-	$(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4 --dist worksteal
+	$(BIN)/pytest --quiet --numprocesses 3 --dist worksteal
 
 lint: .venv/dev-installed
 	$(BIN)/ruff check .
