@@ -6,7 +6,7 @@ from itertools import product
 from bot.art import cards, markers
 from bot.art.palette import BRIGHT, PALE, PAPER
 from bot.art.panel import PADDING, Panel, Placed
-from bot.art.sketch import Sprite, stacked
+from bot.art.sketch import Sprite
 from games.core.picture import Grid, Holding
 
 LEGEND = 34
@@ -34,10 +34,11 @@ def grid_panel(grid: Grid, width: int, you: str) -> Panel:
         x, y = (LEGEND + (place + 1) * side - sprite.width // 2 for place in (column, row))
         placed.append((sprite, x, y))
     for place, holding in enumerate(grid.holdings):
-        sprite = _holding(holding, you)
         top = PADDING + place * (LEGEND + height) // len(grid.holdings)
-        placed.append((sprite, width - (STRIP + sprite.width) // 2 - 2, top))
-    return Panel(width, LEGEND + height + PADDING, False, placed)
+        for sprite in _holding(holding, you):
+            placed.append((sprite, width - (STRIP + sprite.width) // 2 - 2, top))
+            top += sprite.height
+    return Panel(width, LEGEND + height + PADDING, False, placed, tuple(range(LEGEND, LEGEND + height, side)))
 
 
 def _points(grid: Grid) -> Placed:
@@ -55,14 +56,11 @@ def _points(grid: Grid) -> Placed:
     return points
 
 
-@lru_cache(maxsize=256)
-def _holding(holding: Holding, you: str) -> Sprite:
+def _holding(holding: Holding, you: str) -> list[Sprite]:
     room = STRIP - PADDING
-    return stacked(
-        [
-            markers.badge(holding.seat, you if holding.you else ""),
-            markers.heading(holding.score.text, 40, BRIGHT if holding.active else PAPER, room),
-            markers.heading(holding.score.note, 24, PALE, room),
-            *(_cell(card, HELD_SIDE) for card in holding.cards),
-        ]
-    )
+    return [
+        markers.badge(holding.seat, you if holding.you else ""),
+        markers.heading(holding.score.text, 40, BRIGHT if holding.active else PAPER, room),
+        markers.heading(holding.score.note, 24, PALE, room),
+        *(_cell(card, HELD_SIDE) for card in holding.cards),
+    ]

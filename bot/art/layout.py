@@ -1,7 +1,9 @@
 """Lays the bands of a picture out on the felt."""
 
 import io
+from collections.abc import Iterable
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import assert_never
 
 from PIL import Image, ImageDraw
@@ -39,29 +41,46 @@ HEADING = 42
 NARROWEST_STRIP = 34
 INNER = WIDTH - 2 * BORDER
 
+_scratchpad = png.Scratchpad(WIDTH)
+
 
 def render(picture: Picture, you: str = "You") -> bytes:
     """`you` is the word on the reader's badge."""
     top, bottom = _edges()
-    return png.join([top, *(_strip(band, you) for band in picture), bottom], palette.channels())
+    return png.join(
+        [top, *[strip for band in picture for strip in _strips(band, you)], bottom], palette.channels()
+    )
 
 
 def draw(picture: Picture, you: str = "You") -> Image.Image:
     return Image.open(io.BytesIO(render(picture, you))).copy()
 
 
-@lru_cache(maxsize=1024)
-def _strip(band: Band, you: str) -> png.Strip:
-    """A table, its hands and the steps of a move have many bands in common."""
+@lru_cache(maxsize=4096)
+def _strips(band: Band, you: str) -> tuple[png.Strip, ...]:
+    """A table, its hands and the steps of a move have many bands in common, and so has its next move."""
     panels = _panels(band, you)
     height = max([panel.height for panel in panels])
-    rows = bytearray(_bare_panels(height, *[(panel.width, panel.active) for panel in panels]))
-    image = png.image_over(rows, WIDTH)
-    left, top = 1 + BORDER, GAP // 2
+    bare = _bare_panels(height, *[(panel.width, panel.active) for panel in panels])
+    placed, left, top = [], 1 + BORDER, GAP // 2
     for panel in panels:
-        stamp_all(panel.placed, image, left, top)
+        placed += [(sprite, left + x, top + y) for sprite, x, y in panel.placed]
         left += panel.width + GAP
+    if not panels[0].cuts:
+        return (_strip(bare, 0, height + GAP, placed),)
+    return tuple(
+        _slice(bare, start, end, tuple([each for each in placed if start - each[0].height < each[2] < end]))
+        for start, end in pairwise([0, *(top + cut for cut in panels[0].cuts), height + GAP])
+    )
+
+
+def _strip(bare: bytes, start: int, end: int, placed: Iterable[tuple[Sprite, int, int]]) -> png.Strip:
+    rows = _scratchpad.start_from(memoryview(bare)[start * (WIDTH + 1) : end * (WIDTH + 1)])
+    stamp_all(placed, _scratchpad.image, -start)
     return png.deflate(rows, WIDTH)
+
+
+_slice = lru_cache(maxsize=2048)(_strip)
 
 
 @cache

@@ -5,6 +5,7 @@ Where ISA-L is not installed, zlib stands in.
 """
 
 import struct
+import threading
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -43,16 +44,31 @@ def rows_of(image: Image.Image) -> bytes:
     return b"\0" + image.tobytes("raw", image.mode, image.width + 1)[:-1]
 
 
-def image_over(rows: bytearray, width: int) -> Image.Image:
-    """What is pasted on it lands in `rows`, with nothing to copy out. Its first column is their zeros."""
-    return Image.frombuffer("L", (width + 1, len(rows) // (width + 1)), rows, "raw", "L", 0, 1)
+class Scratchpad(threading.local):
+    """Each thread's rows to paint on. What is pasted on `image` lands in them, with nothing to copy out."""
+
+    def __init__(self, width: int) -> None:
+        self._stride = width + 1
+        self._make_room(self._stride)
+
+    def start_from(self, rows: bytes | memoryview) -> memoryview:
+        """The first column of `image` is then the rows' zeros."""
+        if len(rows) > len(self._rows):
+            self._make_room(len(rows))
+        self._rows[: len(rows)] = rows
+        return self._rows[: len(rows)]
+
+    def _make_room(self, length: int) -> None:
+        pixels = bytearray(length)
+        self._rows = memoryview(pixels)
+        self.image = Image.frombuffer("L", (self._stride, length // self._stride), pixels, "raw", "L", 0, 1)
 
 
 def strip(image: Image.Image) -> Strip:
     return deflate(rows_of(image), image.width)
 
 
-def deflate(rows: bytes | bytearray, width: int) -> Strip:
+def deflate(rows: bytes | memoryview, width: int) -> Strip:
     deflater = compressobj(1, DEFLATED, -MAX_WBITS)
     deflated = deflater.compress(rows) + deflater.flush(Z_SYNC_FLUSH)
     return Strip(width, len(rows) // (width + 1), deflated, adler32(rows))

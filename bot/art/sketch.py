@@ -19,7 +19,7 @@ Frame = tuple[float, float, float, float]
 SCALE = 3
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Sprite:
     """`middle` is the height at which it lines up with its neighbours."""
 
@@ -42,13 +42,11 @@ class Sprite:
         stamp_all([(self, x, y)], onto)
 
 
-def stamp_all(
-    placed: Iterable[tuple[Sprite, int, int]], onto: Image.Image, left: int = 0, top: int = 0
-) -> None:
+def stamp_all(placed: Iterable[tuple[Sprite, int, int]], onto: Image.Image, top: int = 0) -> None:
     # `Image.paste` checks more than it copies, and a picture has about fifty sprites.
     paste = onto.im.paste
     for sprite, x, y in placed:
-        x, y = x + left, y + top
+        y += top
         if sprite._mask_pixels is None:
             paste(sprite._pixels, (x, y, x + sprite.width, y + sprite.height))
         else:

@@ -9,6 +9,7 @@ from bot.app import create_bot
 from bot.cli.connection import reaching_discord, token_of
 from bot.cli.upkeep import Upkeep
 from bot.runtime import health
+from bot.runtime.clock import Clock
 from bot.runtime.logs import start_logging
 from bot.runtime.memory import tune_memory
 from bot.settings import Settings, load_settings
@@ -47,7 +48,7 @@ def _prepare_database(settings: Settings) -> None:
 
 async def serve(settings: Settings, token: str) -> None:
     stop = stop_on_signals()
-    async with create_bot(settings) as bot, Upkeep(bot) as upkeep:
+    async with create_bot(settings, Clock()) as bot, Upkeep(bot) as upkeep:
         await bot.login(token)
         await upkeep.start()
         print(f"Invite Cardhall to a server: {bot.invite_link()}", flush=True)

@@ -58,16 +58,13 @@ def _block(block: Block) -> Component:
 
 
 def _button(button: Button) -> Component:
-    found = _component(
-        ComponentType.button,
-        style=STYLES[button.tone].value,
-        custom_id=button.id,
-        disabled=not button.enabled,
-    )
+    found = _component(ComponentType.button, style=STYLES[button.tone].value, custom_id=button.id)
+    if not button.enabled:
+        found["disabled"] = True
     if button.label:
         found["label"] = button.label
     if button.emoji:
-        found["emoji"] = {"id": None, "name": button.emoji}
+        found["emoji"] = {"name": button.emoji}
     return found
 
 

@@ -25,3 +25,13 @@ def test_joined_strips_are_one_sound_stream_of_all_their_rows():
     assert Image.open(io.BytesIO(joined)).convert("RGB") == image.convert("RGB")
     # Unlike Pillow, zlib always reads as far as the checksum.
     assert len(zlib.decompress(joined.partition(b"IDAT")[2])) == 257 * 256
+
+
+def test_a_scratchpad_starts_afresh_each_time_and_grows():
+    pad = png.Scratchpad(2)
+    rows = pad.start_from(bytes([0, 1, 1]))
+    pad.image.im.paste(7, (2, 0, 3, 1))
+    assert bytes(rows) == bytes([0, 1, 7])
+    rows = pad.start_from(bytes([0, 2, 2, 0, 3, 3]))
+    pad.image.im.paste(7, (1, 1, 2, 2))
+    assert bytes(rows) == bytes([0, 2, 2, 0, 7, 3])
