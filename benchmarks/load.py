@@ -29,11 +29,20 @@ from benchmarks.loopback.server import Loopback
 from benchmarks.loopback.world import Conditions
 
 TABLES, TABLES_WITH_NEIGHBOURS = 200, 50
+# A crowded channel is silent for five seconds between its edits, so less would not show that all is done.
+SECONDS_OF_SILENCE = 6
 
 
 async def run(arguments: argparse.Namespace, folder: Path, url: SecretStr | None = None) -> Report:
     async with Loopback(Conditions(arguments.latency / 1000)) as discord:
-        trial = Trial(discord, folder, arguments.seconds, arguments.bot.resolve(), database_url=url)
+        trial = Trial(
+            discord,
+            folder,
+            arguments.seconds,
+            arguments.bot.resolve(),
+            database_url=url,
+            seconds_of_silence=SECONDS_OF_SILENCE,
+        )
         if arguments.event:
             measured = await game_night.measure(trial, arguments.tables)
         elif arguments.neighbours:

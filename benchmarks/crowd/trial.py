@@ -24,8 +24,7 @@ from benchmarks.loopback.payloads import name_of
 from benchmarks.loopback.server import Loopback
 from benchmarks.loopback.world import Call, Message
 
-SECONDS_OF_SILENCE = 3
-MOST_SECONDS_TO_DRAIN = 30
+MOST_SECONDS_TO_DRAIN = 45
 MOST_SECONDS_TO_OPEN_HANDS = 600
 SECONDS_SAMPLED_FOR_THE_FLOOR = 20
 HANDS_OPENED_AT_ONCE = 16
@@ -49,6 +48,7 @@ class Trial:
     seconds_after_measuring: float = 3
     least_moves: int = 0
     database_url: SecretStr | None = None
+    seconds_of_silence: float = 3
 
     @property
     def database(self) -> Store:
@@ -72,7 +72,7 @@ class Trial:
                 for task in crowd:
                     task.cancel()
             gc.unfreeze()
-            await _drain(self.discord)
+            await _drain(self.discord, self.seconds_of_silence)
             stretch.peak_megabytes, stretch.watched_until = bot.peak_megabytes(), time.monotonic()
         self.discord.on_shown.remove(tell)
         stretch.errors_logged = bot.stderr.count(" ERROR ")
@@ -150,11 +150,11 @@ async def _open_hands(parties: list[Party]) -> None:
         await asyncio.gather(*(open_some() for _ in range(HANDS_OPENED_AT_ONCE)))
 
 
-async def _drain(discord: Loopback) -> None:
+async def _drain(discord: Loopback, silence: float) -> None:
     heard = [time.monotonic()]
     discord.on_call.append(lambda call: heard.append(time.monotonic()))
     with suppress(TimeoutError):
-        await until(lambda: time.monotonic() > heard[-1] + SECONDS_OF_SILENCE, MOST_SECONDS_TO_DRAIN)
+        await until(lambda: time.monotonic() > heard[-1] + silence, MOST_SECONDS_TO_DRAIN)
 
 
 def _stored_moves(database: Store) -> int:
