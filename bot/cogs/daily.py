@@ -10,7 +10,7 @@ from bot.sessions.daily.boards import Span
 from bot.sessions.lobbies import Place
 from bot.ui.ids import Action, Press
 from bot.ui.screens.daily import SPANS, daily_board_screen, shared_screen
-from games.core.language import N_, _, speaking
+from games.core.language import N_
 
 
 class Daily(HallCog):
@@ -34,11 +34,7 @@ class Daily(HallCog):
     async def share(self, request: Request, press: Press) -> None:
         person = request.person
         result = await self.sessions.daily.result_to_share(press.table_id, person, _place(request))
-        self.desk.stage.public_posts.admit_share(person)
-        with speaking(await self.desk.public_language(request)):
-            screen = shared_screen(result, person.name)
-        if await request.reply.public(screen) is None:
-            await request.reply.say(_("I was too slow to post that. Press the button again."))
+        await self.desk.share(request, lambda: shared_screen(result, person.name))
 
     async def _play(self, request: Request) -> None:
         table = await self.sessions.daily.table_for(request.person, _place(request))

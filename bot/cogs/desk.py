@@ -19,9 +19,10 @@ from bot.ui.delivery.permissions import still_there
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.stage import Stage
 from bot.ui.names import literal
+from bot.ui.screen import Screen
 from bot.ui.screens.admin import channel_list
 from games.core.errors import MisreadInput, Refusal
-from games.core.language import N_, Language, _, speak
+from games.core.language import N_, Language, _, speak, speaking
 
 log = logging.getLogger(__name__)
 
@@ -136,6 +137,14 @@ class Desk:
         return await server_language(
             interaction.client, self.sessions.servers, request.person.server_id, interaction.guild_locale
         )
+
+    async def share(self, request: Request, lay_out: Callable[[], Screen]) -> None:
+        """Shows the channel something of the asker's, in the server's language."""
+        self.stage.public_posts.admit_share(request.person)
+        with speaking(await self.public_language(request)):
+            screen = lay_out()
+        if await request.reply.public(screen) is None:
+            await request.reply.say(_("I was too slow to post that. Press the button again."))
 
     def excuse(self, user_id: int) -> None:
         """Someone who has just made a move is playing, not flooding."""

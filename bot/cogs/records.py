@@ -23,7 +23,7 @@ from bot.ui.screens.questions import confirm_forgetting
 from bot.ui.screens.replay import replay_screen
 from bot.ui.screens.stats import stats_screen
 from games.core.errors import Refusal
-from games.core.language import N_, _, speaking
+from games.core.language import N_, _
 from games.core.words import folded
 from games.registry import find_game
 
@@ -111,11 +111,7 @@ class Records(HallCog):
     async def share_board(self, request: Request, press: Press) -> None:
         query = replace(press.read(0, read_query), page=press.number(1))
         board = await self.sessions.records.leaderboard(request.person, query)
-        self.desk.stage.public_posts.admit_share(request.person)
-        with speaking(await self.desk.public_language(request)):
-            screen = leaderboard_screen(board, shared=True)
-        if await request.reply.public(screen) is None:
-            await request.reply.say(_("I was too slow to post that. Press the button again."))
+        await self.desk.share(request, lambda: leaderboard_screen(board, shared=True))
 
     async def change_chart(self, request: Request, press: Press) -> None:
         whose = await self.sessions.records.person(request.person.server_id, press.number(0))

@@ -54,11 +54,8 @@ def in_this_language(function: Callable[[], T]) -> Callable[[], T]:
     language = _spoken.get()
 
     def bound() -> T:
-        token = _spoken.set(language)
-        try:
+        with speaking(language):
             return function()
-        finally:
-            _spoken.reset(token)
 
     return bound
 

@@ -1,7 +1,8 @@
 """The three ways to edit a message, which are nearly all of a busy bot's requests.
 
 They go through discord.py's rate limits, retries and errors. They skip its public methods, which build a
-Message out of each answer that nothing here would read.
+Message out of each answer that nothing here would read. The `Connector` sends the uploads, and `files` is
+for simcord, which has no connections.
 """
 
 from typing import Any

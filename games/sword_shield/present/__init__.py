@@ -22,8 +22,10 @@ MOST_CLAIMS = 4
 def present(view: View, moves: Sequence[Move], picked: Path) -> Scene:
     state = view.state
     turns = narration.recent_turns(view)
+    last_turn = turns[-1] if turns else []
     offered = resumed(choices(state, moves), picked) if moves else ()
     aimed = _one_press_away(offered, moves, picked)
+    armies: Picture = ()
     with_the_grid: Picture = ()
     if state.battle:
         armies = battle_picture(state.battle, [event for turn in turns for event in turn], aimed, view.seat)
@@ -34,8 +36,7 @@ def present(view: View, moves: Sequence[Move], picked: Path) -> Scene:
         news=narration.news(state, turns),
         standings=lambda: (_standing(state, 0), _standing(state, 1)),
         position=lambda: (*_position(state), *_reckoning(state)),
-        picture=with_the_grid[1:]
-        or (lambda: grid_picture(state.claiming, turns[-1] if turns else (), aimed, view.seat)),
+        picture=lambda: armies if state.battle else grid_picture(state.claiming, last_turn, aimed, view.seat),
         details_picture=with_the_grid,
         alt=lambda: _alt(state),
         warning=_warning(state),
