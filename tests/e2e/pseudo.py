@@ -143,6 +143,9 @@ class Interpreter:
         if not (self.listening and isinstance(body, dict)):
             return self._dispatch(backend, method, path, **details)
         english = json.loads(json.dumps(body, ensure_ascii=False).translate(TO_ENGLISH))
+        # `/admin check` knows the notice of its thread by the name that it gave.
+        if english.get("name", "").startswith("Cardhall check"):
+            english["name"] = body["name"]
         answer = self._dispatch(backend, method, path, **details | {"json": english})
         self._note_what_is_too_long(method, path, body)
         wrong = PUBLIC if is_private(path, body, answer) else PRIVATE

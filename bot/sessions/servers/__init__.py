@@ -29,8 +29,9 @@ class Servers:
             return known
         stored = (await self.house_rules(server_id)).language
         # A change that was made during the read is newer.
-        if self._languages.get(server_id) is None:
-            self._languages.put(server_id, stored)
+        if (newer := self._languages.get(server_id)) is not None:
+            return newer
+        self._languages.put(server_id, stored)
         return stored
 
     async def house_rules(self, server_id: int) -> HouseRules:

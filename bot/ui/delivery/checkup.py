@@ -45,10 +45,9 @@ class Checkup:
         self._channel = interaction.client.get_partial_messageable(interaction.channel_id)
         self._posted: list[int] = []
         self._thread: discord.Thread | None = None
-        self._number = interaction.id % 100_000
         with speaking(public):
             self._sample, self._sample_ping = sample_screen(), sample_ping(interaction.user.id)
-            self._thread_name = _("Cardhall check {number}", number=self._number)
+            self._thread_name = _("Cardhall check {number}", number=interaction.id % 100_000)
 
     async def run(self, private: Handle, rules: HouseRules) -> list[Finding]:
         """`private` is a message that only the asker sees."""
@@ -140,7 +139,7 @@ class Checkup:
         def is_the_notice(message: discord.Message) -> bool:
             is_ours = message.author == self._interaction.client.user and message.channel.id == home.id
             is_a_notice = message.type is discord.MessageType.thread_created
-            return is_ours and is_a_notice and str(self._number) in message.content
+            return is_ours and is_a_notice and message.content == self._thread_name
 
         notice = asyncio.create_task(self._interaction.client.wait_for("message", check=is_the_notice))
         try:
