@@ -1,7 +1,7 @@
 import discord
 from discord import ui
 
-from bot.ui.delivery.components import container
+from bot.ui.delivery.components import ReadyView, container
 from bot.ui.screen import Accent, Button, Download, Entry, Image, Item, Menu
 from games.core.scene import Tone
 
@@ -42,4 +42,6 @@ def test_every_kind_of_block_is_sent_as_discord_py_would_send_it():
         ui.ActionRow(ui.Select(custom_id="menu", placeholder="Pick", options=options)),
         accent_colour=Accent.GOLD.value,
     )
-    assert without_defaults([ours]) == without_defaults([theirs.to_component_dict()])
+    view = ReadyView([ours])
+    assert without_defaults(view.to_components()) == without_defaults([theirs.to_component_dict()])
+    assert view.has_components_v2()
