@@ -19,9 +19,9 @@ from typing import NamedTuple
 
 from bot.runtime.clock import DAY
 from bot.sessions.records import has_medal, scorekeeping
-from bot.storage import standings
-from bot.storage.database import Connection, Database
-from bot.storage.standings import ALL_GAMES, PEOPLE, Board, Order
+from bot.storage.engine.database import Connection, Database
+from bot.storage.records import standings
+from bot.storage.records.standings import ALL_GAMES, PEOPLE, Board, Order
 from bot.table import Player, Result, Table, TurnClock, Verdict
 from games.core.game import places_by
 from games.registry import GAMES

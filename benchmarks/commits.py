@@ -26,8 +26,8 @@ from benchmarks.crowd.seeding import TABLES_IN_A_SERVER, placed, random_game
 from benchmarks.databases import query
 from benchmarks.postgres import throwaway_postgres
 from bot.sessions.records import scorekeeping
-from bot.storage import tables
-from bot.storage.database import Database, run
+from bot.storage.engine.database import Database, run
+from bot.storage.tables import tables
 from bot.table import Table
 
 GAMES_WORKED_OUT = 10

@@ -46,7 +46,7 @@ def query(store: Store, sql: str) -> list[tuple[Any, ...]]:
 
 
 async def _query_postgres(url: SecretStr, sql: str) -> list[tuple[Any, ...]]:
-    from bot.storage.postgres.connecting import connected
+    from bot.storage.engine.postgres.connecting import connected
 
     async with connected(url) as connection:
         return [tuple(row) for row in await connection.fetch(sql)]

@@ -26,8 +26,8 @@ from bot.runtime.memory import tune_memory
 from bot.sessions.manager import Sessions
 from bot.sessions.records import BoardQuery, Records
 from bot.sessions.records.periods import Period
-from bot.storage import schema
-from bot.storage.standings import ALL_GAMES, PEOPLE, Order
+from bot.storage.engine import schema
+from bot.storage.records.standings import ALL_GAMES, PEOPLE, Order
 from bot.table import Person
 from games.registry import GAMES
 
@@ -81,7 +81,7 @@ def fill(path: Path, people: int, tables: int = TABLES) -> None:
 
 
 def move_to_postgres(path: Path, url: SecretStr) -> None:
-    from bot.storage.postgres.transfer import transfer
+    from bot.storage.upkeep.transfer import transfer
 
     asyncio.run(transfer(path, url, lambda done, steps: None))
     # As the server would soon do by itself.

@@ -8,7 +8,7 @@ The times are processor time. The first two-player figure includes importing net
 import time
 from random import Random
 
-from bot.event import Round
+from bot.events import Round
 from bot.sessions.events.seating import seat_round
 
 ROUNDS = 10

@@ -11,30 +11,30 @@ import yarl
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.admin import Admin
 from bot.cogs.base import HallCog, PressRouter
 from bot.cogs.daily import Daily
 from bot.cogs.desk import Desk
-from bot.cogs.events import Events
+from bot.cogs.events import GameNights
 from bot.cogs.finding import Finding
-from bot.cogs.game_nights import GameNights
-from bot.cogs.lobby import Lobby
-from bot.cogs.opening import Opening
+from bot.cogs.gateway import Events
+from bot.cogs.lessons import Teaching
+from bot.cogs.lobbies.lobby import Lobby
+from bot.cogs.lobbies.opening import Opening
+from bot.cogs.people import PersonalSettings
 from bot.cogs.playing import Playing
 from bot.cogs.records import Records
 from bot.cogs.registration import register_commands
-from bot.cogs.reviewing import Reviewing
-from bot.cogs.settings import PersonalSettings
-from bot.cogs.teaching import Teaching
+from bot.cogs.reviews import Reviewing
+from bot.cogs.servers import Admin
 from bot.runtime.clock import Clock
 from bot.runtime.jobs import Jobs
 from bot.runtime.turn_taking import IdentifyLimit, alone
 from bot.sessions.manager import Sessions
 from bot.settings import Settings
-from bot.storage.database import CannotSave
-from bot.ui.delivery.connector import Connector
-from bot.ui.delivery.event_threads import make_threads
-from bot.ui.delivery.permissions import INVITED_WITH
+from bot.storage.engine.database import CannotSave
+from bot.ui.delivery.events.threads import make_threads
+from bot.ui.delivery.requests.connector import Connector
+from bot.ui.delivery.requests.permissions import INVITED_WITH
 from bot.ui.delivery.stage import Stage
 
 COGS: tuple[type[HallCog], ...] = (

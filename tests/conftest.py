@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.postgres import throwaway_postgres
 from bot.runtime.memory import tune_memory
-from bot.sessions.tables import search_pool
+from bot.sessions.playing import search_pool
 from bot.settings import Settings
 from games import registry
 from tests import tally

@@ -23,12 +23,12 @@ from playwright.sync_api import sync_playwright
 from bot.languages import find_language
 from bot.sessions.tables.placings import placings
 from bot.table import Player, Status, Table, TurnClock
-from bot.ui.delivery.painter import assemble
+from bot.ui.delivery.requests.painter import assemble
 from bot.ui.screen import Image
-from bot.ui.screens.hand import Browsing, hand_screen
-from bot.ui.screens.replay import replay_screen
-from bot.ui.screens.rules import rules_screen
-from bot.ui.screens.table import table_screen
+from bot.ui.screens.lessons import rules_screen
+from bot.ui.screens.playing.hand import Browsing, hand_screen
+from bot.ui.screens.playing.table import table_screen
+from bot.ui.screens.records.replay import replay_screen
 from games.computer.levels import Level, choose
 from games.core.chance import FastChance
 from games.core.language import speaking

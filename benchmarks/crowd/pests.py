@@ -11,7 +11,7 @@ from benchmarks.loopback.server import Loopback
 from benchmarks.loopback.world import EPHEMERAL, Interaction, Message
 from bot.settings import Settings
 from bot.ui.ids import Action, press_id
-from bot.ui.screens.hand import ACCEPTED
+from bot.ui.screens.playing.hand import ACCEPTED
 
 TABLE_COMMANDS_A_SECOND = 9
 REPLAY_STEPS_A_SECOND = 4

@@ -13,7 +13,7 @@ from bot.sessions.manager import Sessions
 from bot.table import Status, Table
 from bot.ui.ids import Press
 from bot.ui.screen import Image
-from bot.ui.screens.table import table_screen
+from bot.ui.screens.playing.table import table_screen
 from games.core.playthrough import Playthrough
 
 LOBBY, DEALT = "ch:options:", "ch:details:"

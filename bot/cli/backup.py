@@ -3,7 +3,7 @@ from argparse import Namespace
 
 from bot.runtime import backups
 from bot.settings import load_settings
-from bot.storage.schema import BadDatabase
+from bot.storage.engine.schema import BadDatabase
 
 
 def main(arguments: Namespace) -> None:

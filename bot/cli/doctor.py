@@ -14,7 +14,7 @@ from pydantic import SecretStr
 from bot.cli.connection import reaching_discord, token_of
 from bot.cli.portal import check_install
 from bot.settings import ENV_FILE, PREFIX, BadSetting, Settings, load_settings, read_env_file
-from bot.storage import schema
+from bot.storage.engine import schema
 from games.core.errors import Refusal
 from games.core.words import count
 
@@ -75,7 +75,7 @@ def _database(settings: Settings) -> str:
 
 
 def _postgres(url: SecretStr) -> str:
-    from bot.storage.postgres.schema import examine
+    from bot.storage.engine.postgres.schema import examine
 
     pending = asyncio.run(examine(url))
     if pending is None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import discord
 
 from bot.settings import BadSetting
-from bot.ui.delivery.permissions import INVITED_WITH
+from bot.ui.delivery.requests.permissions import INVITED_WITH
 
 
 def check_install(application: discord.AppInfo) -> str:

@@ -2,8 +2,8 @@ import time
 from argparse import Namespace
 
 from bot.settings import load_settings
-from bot.storage import restoring
-from bot.storage.schema import BadDatabase
+from bot.storage.engine.schema import BadDatabase
+from bot.storage.upkeep import restoring
 
 
 def main(arguments: Namespace) -> None:

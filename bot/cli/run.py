@@ -13,7 +13,7 @@ from bot.runtime.clock import Clock
 from bot.runtime.logs import start_logging
 from bot.runtime.memory import tune_memory
 from bot.settings import Settings, load_settings
-from bot.storage import schema
+from bot.storage.engine import schema
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +39,7 @@ def _fastest_loop() -> Callable[[], asyncio.AbstractEventLoop]:
 
 def _prepare_database(settings: Settings) -> None:
     if settings.database_url:
-        from bot.storage.postgres.schema import prepare
+        from bot.storage.engine.postgres.schema import prepare
 
         asyncio.run(prepare(settings.database_url))
     else:

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from bot.runtime import backups
 from bot.runtime.clock import DAY
 from bot.settings import Settings, load_settings
-from bot.storage import census
+from bot.storage.upkeep import census
 
 
 def main(arguments: Namespace) -> None:

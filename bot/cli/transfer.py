@@ -11,7 +11,7 @@ def main(arguments: Namespace) -> None:
     settings = load_settings()
     if settings.database_url is None:
         raise BadSetting(f"{PREFIX}DATABASE_URL is not set. It names the PostgreSQL database to copy into.")
-    from bot.storage.postgres.transfer import transfer
+    from bot.storage.upkeep.transfer import transfer
 
     with tqdm(bar_format="{l_bar}{bar}| {elapsed}<{remaining}", total=1, leave=False, disable=None) as bar:
 

@@ -13,14 +13,14 @@ from bot.sessions.manager import Sessions
 from bot.sessions.refusals import FixedRefusal, WrongChannel
 from bot.settings import Settings
 from bot.table import Person, Preferences
-from bot.ui.delivery.audience import reader_language, server_language
-from bot.ui.delivery.faults import DISCORD_ERRORS, fault_of
-from bot.ui.delivery.permissions import still_there
-from bot.ui.delivery.reply import Reply
+from bot.ui.delivery.requests.audience import reader_language, server_language
+from bot.ui.delivery.requests.faults import DISCORD_ERRORS, fault_of
+from bot.ui.delivery.requests.permissions import still_there
+from bot.ui.delivery.requests.reply import Reply
 from bot.ui.delivery.stage import Stage
 from bot.ui.names import literal
 from bot.ui.screen import Screen
-from bot.ui.screens.admin import channel_list
+from bot.ui.screens.servers.admin import channel_list
 from games.core.errors import MisreadInput, Refusal
 from games.core.language import N_, Language, _, speak, speaking
 

@@ -10,7 +10,7 @@ from bot.cogs.base import HallCog, PressHandler, served, servers_only
 from bot.cogs.desk import Desk, Request
 from bot.sessions import refusals
 from bot.table import Status
-from bot.ui.delivery.permissions import may_view
+from bot.ui.delivery.requests.permissions import may_view
 from bot.ui.ids import Action, Press, UnknownButton
 from bot.ui.screens.finding import (
     OFF,

@@ -15,11 +15,16 @@ from bot.sessions.tables import turns
 from bot.table import Status
 from bot.ui.ids import Action, Press
 from bot.ui.screen import Screen
-from bot.ui.screens.browsing import DETAILS, Browsing
 from bot.ui.screens.finding import Section, section_screen
-from bot.ui.screens.hand import ACCEPTED, confirm_hint
-from bot.ui.screens.questions import confirm_declining, confirm_leaving, confirm_leaving_damaged, which_table
-from bot.ui.screens.table import AGAIN, details_screen
+from bot.ui.screens.playing.browsing import DETAILS, Browsing
+from bot.ui.screens.playing.hand import ACCEPTED, confirm_hint
+from bot.ui.screens.playing.questions import (
+    confirm_declining,
+    confirm_leaving,
+    confirm_leaving_damaged,
+    which_table,
+)
+from bot.ui.screens.playing.table import AGAIN, details_screen
 from games.core.errors import IllegalMove, OffTurn
 from games.core.language import N_, _
 

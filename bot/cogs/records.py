@@ -13,15 +13,15 @@ from bot.sessions.answers import ALL_GAMES, Order
 from bot.sessions.records import BoardQuery
 from bot.sessions.records.periods import Period
 from bot.table import Person, Table
-from bot.ui.delivery.permissions import MissingPermission, may_attach
+from bot.ui.delivery.requests.permissions import MissingPermission, may_attach
 from bot.ui.ids import Action, Press
 from bot.ui.screen import Download, Screen
-from bot.ui.screens.browsing import DETAILS
-from bot.ui.screens.history import history_screen
-from bot.ui.screens.leaderboard import RANKINGS, leaderboard_screen, ranked_by, read_query
-from bot.ui.screens.questions import confirm_forgetting
-from bot.ui.screens.replay import replay_screen
-from bot.ui.screens.stats import stats_screen
+from bot.ui.screens.playing.browsing import DETAILS
+from bot.ui.screens.playing.questions import confirm_forgetting
+from bot.ui.screens.records.history import history_screen
+from bot.ui.screens.records.leaderboard import RANKINGS, leaderboard_screen, ranked_by, read_query
+from bot.ui.screens.records.replay import replay_screen
+from bot.ui.screens.records.stats import stats_screen
 from games.core.errors import Refusal
 from games.core.language import N_, _
 from games.core.words import folded

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.runtime.clock import Clock
-from bot.storage import schema
+from bot.storage.engine import schema
 
 log = logging.getLogger(__name__)
 

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Hashable
 from typing import Generic, TypeVar
 
 from bot.runtime.clock import Clock, Timer
-from bot.storage.database import CannotSave
+from bot.storage.engine.database import CannotSave
 
 log = logging.getLogger(__name__)
 

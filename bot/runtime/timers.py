@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from bot.runtime.clock import Clock
 from bot.runtime.jobs import Jobs
 from bot.storage import timers
-from bot.storage.database import CannotSave, Database
+from bot.storage.engine.database import CannotSave, Database
 from bot.storage.timers import Timer
 
 log = logging.getLogger(__name__)

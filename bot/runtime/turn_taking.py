@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from bot.runtime.clock import Clock
-from bot.storage.database import CannotSave, Database
+from bot.storage.engine.database import CannotSave, Database
 
 SECONDS_BETWEEN_TRIES = 0.2
 # Discord asks for five. The rest is for the way there.

@@ -21,6 +21,9 @@ from bot.sessions.lobbies import Lobbies
 from bot.sessions.people import People
 from bot.sessions.people.nicknames import Nicknames
 from bot.sessions.people.privacy import ERASURE, Privacy
+from bot.sessions.playing.attendant import Attendant
+from bot.sessions.playing.computers import Computers
+from bot.sessions.playing.play import Play
 from bot.sessions.processes import Processes
 from bot.sessions.processes.claims import take_shards
 from bot.sessions.records import Records, scorekeeping
@@ -28,14 +31,13 @@ from bot.sessions.records.unlisting import Unlisting
 from bot.sessions.reviews import Reviews
 from bot.sessions.servers import Servers
 from bot.sessions.tables import Tables
-from bot.sessions.tables.attendant import Attendant
 from bot.sessions.tables.capacity import Capacity
-from bot.sessions.tables.computers import Computers
-from bot.sessions.tables.play import Play
 from bot.sessions.tables.posts import Posts
 from bot.settings import Settings
-from bot.storage import directory, facts, uptimes
-from bot.storage.database import CannotSave, Database
+from bot.storage import facts
+from bot.storage.engine.database import CannotSave, Database
+from bot.storage.finding import directory
+from bot.storage.tables import uptimes
 
 SECONDS_TO_FINISH = 3
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from pydantic import TypeAdapter
 from sqlalchemy import and_, func, null, or_, select
 
-from bot.event import Entrant, Event, EventTable, Phase, Plan, Presence, Progress, SeatRecord, Slot
-from bot.storage.columns import WORDS
-from bot.storage.database import Connection, Row, rows, value
-from bot.storage.layout import (
+from bot.events import Entrant, Event, EventTable, Phase, Plan, Presence, Progress, SeatRecord, Slot
+from bot.storage.engine.columns import WORDS
+from bot.storage.engine.database import Connection, Row, rows, value
+from bot.storage.engine.layout import (
     ENTRANTS,
     EVENTS,
     LIVE_EVENT,
@@ -22,7 +22,16 @@ from bot.storage.layout import (
     SERVERS,
     TABLES,
 )
-from bot.storage.queries import blank, constant, guarded, inserting, matching, same, updating, upserting
+from bot.storage.engine.queries import (
+    blank,
+    constant,
+    guarded,
+    inserting,
+    matching,
+    same,
+    updating,
+    upserting,
+)
 from bot.table import FORGOTTEN, MISSES_BEFORE_AWAY
 
 EVENT_CHANGED = "event"

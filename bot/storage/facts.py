@@ -5,9 +5,9 @@ from typing import Any
 
 from sqlalchemy import select
 
-from bot.storage.database import Connection, value
-from bot.storage.layout import FACTS
-from bot.storage.queries import matching, upserting
+from bot.storage.engine.database import Connection, value
+from bot.storage.engine.layout import FACTS
+from bot.storage.engine.queries import matching, upserting
 
 _READ = select(FACTS.c.value).where(matching(FACTS, "name"))
 _WRITE = upserting(FACTS)

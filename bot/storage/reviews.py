@@ -3,9 +3,9 @@
 from pydantic import TypeAdapter, ValidationError
 from sqlalchemy import select
 
-from bot.storage.database import Connection, rows, value
-from bot.storage.layout import REVIEWS, SEATS
-from bot.storage.queries import matching, upserting
+from bot.storage.engine.database import Connection, rows, value
+from bot.storage.engine.layout import REVIEWS, SEATS
+from bot.storage.engine.queries import matching, upserting
 from bot.table import Person
 from games.computer.review import Review
 

@@ -6,8 +6,8 @@ from dataclasses import asdict, dataclass, fields
 from sqlalchemy import and_, false, null, select, union
 
 from bot.storage import events
-from bot.storage.database import Connection, rows, value
-from bot.storage.layout import (
+from bot.storage.engine.database import Connection, rows, value
+from bot.storage.engine.layout import (
     ABSENTEES,
     ALERTS,
     DAILY_ATTEMPTS,
@@ -21,7 +21,7 @@ from bot.storage.layout import (
     TABLES,
     UNLISTED,
 )
-from bot.storage.queries import blank, matching, updating, upserting
+from bot.storage.engine.queries import blank, matching, updating, upserting
 from bot.table import TurnClock
 
 

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
-from bot.storage.columns import FRACTION, WORDS
-from bot.storage.database import Connection, rows, value
-from bot.storage.layout import SERVERS, TIMERS
-from bot.storage.queries import blank, insert, matching
+from bot.storage.engine.columns import FRACTION, WORDS
+from bot.storage.engine.database import Connection, rows, value
+from bot.storage.engine.layout import SERVERS, TIMERS
+from bot.storage.engine.queries import blank, insert, matching
 
 
 class Timer(NamedTuple):

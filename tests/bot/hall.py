@@ -2,7 +2,7 @@
 
 from bot.sessions.lobbies import Place, Wishes
 from bot.sessions.manager import Sessions
-from bot.storage.database import rows
+from bot.storage.engine.database import rows
 from bot.table import Person
 from games.registry import find_game
 from tests.fake_clock import FakeClock

@@ -6,7 +6,7 @@ import pytest
 import simcord
 
 from bot.app import create_bot
-from bot.storage.postgres.presence import Presence
+from bot.storage.engine.postgres.presence import Presence
 from tests.e2e.club import Club
 from tests.e2e.openapi import OpenApi
 from tests.e2e.pseudo import Interpreter

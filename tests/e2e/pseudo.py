@@ -18,7 +18,7 @@ from simcord.http import router
 
 from bot.art import lettering
 from bot.languages import find_language, language_names
-from bot.ui.delivery import audience
+from bot.ui.delivery.requests import audience
 from bot.ui.screens import daily
 from games.core import words
 from games.core.language import ENGLISH, spoken

@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from bot.ui.delivery.pacer import Lane
+from bot.ui.delivery.requests.pacer import Lane
 from tests.e2e.club import has_picture, refusal, text
 from tests.e2e.places import admin_of, join_thread, leave_out_the_bot, private_thread
 
@@ -142,7 +142,7 @@ async def test_one_refused_deletion_is_reported_and_does_not_stop_the_others(clu
 
 
 async def test_a_picture_that_was_not_drawn_does_not_pass(club, monkeypatch):
-    monkeypatch.setattr("bot.ui.delivery.painter.LONGEST_QUEUE", 0)
+    monkeypatch.setattr("bot.ui.delivery.requests.painter.LONGEST_QUEUE", 0)
     assert failed(await check(club)) == ["Edit it with a picture", "Edit that with a picture"]
 
 

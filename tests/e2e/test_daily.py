@@ -7,9 +7,9 @@ import discord
 import pytest
 
 from bot.app import create_bot
-from bot.sessions.tables.search_pool import SearchPool
-from bot.storage import schema
-from bot.storage.restoring import restore
+from bot.sessions.playing.search_pool import SearchPool
+from bot.storage.engine import schema
+from bot.storage.upkeep.restoring import restore
 from bot.table import seed_hash
 from bot.ui.ids import Action, press_id
 from games.computer.review import Search

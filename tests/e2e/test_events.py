@@ -7,7 +7,7 @@ import discord
 import pytest
 
 from bot.sessions.events.timetable import BREAK
-from bot.ui.delivery import painter
+from bot.ui.delivery.requests import painter
 from tests.e2e.club import labels, moves, refusal, text
 
 POINTS = {3: [12, 6, 0], 4: [12, 8, 4, 0], 5: [12, 9, 6, 3, 0]}

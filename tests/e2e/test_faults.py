@@ -3,9 +3,9 @@
 import discord
 import pytest
 
-from bot.storage import tables
+from bot.storage.tables import tables
 from bot.table import Closure
-from bot.ui.screens import table as table_screens
+from bot.ui.screens.playing import table as table_screens
 from tests.e2e.club import has_picture, labels, moves, refusal, text
 
 EDITS = "/channels/*/messages/*"

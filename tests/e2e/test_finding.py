@@ -7,7 +7,7 @@ import pytest
 
 from bot.runtime.clock import DAY
 from bot.sessions.tables.specification import Specification
-from bot.storage.database import rows
+from bot.storage.engine.database import rows
 from bot.table import Closure, Player, Status, TurnClock
 from games.registry import find_game
 from tests.e2e.club import labels, parts, refusal, text

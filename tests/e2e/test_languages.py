@@ -195,7 +195,7 @@ async def test_the_interpreter_notes_a_plain_word_and_a_private_message_in_the_s
     club, interpreter, monkeypatch
 ):
     screen = Screen(f"Forgotten {PUBLIC.gettext('words')}")
-    monkeypatch.setattr("bot.cogs.settings.settings_screen", lambda preferences: screen)
+    monkeypatch.setattr("bot.cogs.people.settings_screen", lambda preferences: screen)
     await club.slash(club.ann, "settings")
     untranslated, misplaced = sorted(interpreter.findings(club.env.backend), key=lambda each: "wrong" in each)
     assert untranslated.startswith("'Forgotten' is untranslated")

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import pytest
 
+from bot.sessions.playing.play import Play
 from bot.sessions.tables import Tables
-from bot.sessions.tables.play import Play
 from bot.sessions.tables.specification import Specification
 from bot.table import Player, TurnClock
-from bot.ui.delivery import painter, reply
-from bot.ui.screens.table import table_screen
+from bot.ui.delivery.requests import painter, reply
+from bot.ui.screens.playing.table import table_screen
 from games.core.chance import FastChance
 from games.core.language import speaking
 from games.havoc.present.regiments import full_name, short_names

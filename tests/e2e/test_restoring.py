@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from bot.app import create_bot
-from bot.storage import schema
-from bot.storage.restoring import restore
+from bot.storage.engine import schema
+from bot.storage.upkeep.restoring import restore
 from tests.e2e.club import labels, moves, text
 
 

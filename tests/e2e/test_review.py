@@ -1,6 +1,6 @@
 import pytest
 
-from bot.sessions.tables.search_pool import SearchPool
+from bot.sessions.playing.search_pool import SearchPool
 from games.computer.review import Search
 from games.registry import GAMES
 from tests.e2e.club import has_picture, labels, moves, parts, refusal, text

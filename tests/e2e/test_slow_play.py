@@ -1,7 +1,7 @@
 """Several tables at once, and turns that last a day."""
 
 from bot.sessions.tables.specification import Specification
-from bot.storage import directory
+from bot.storage.finding import directory
 from bot.table import Person, Player, TurnClock
 from games.registry import find_game
 from tests.e2e.club import labels, moves, parts, text

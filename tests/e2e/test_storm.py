@@ -12,10 +12,10 @@ from simcord.interactions import base_payload
 
 from bot.app import create_bot
 from bot.sessions import lobbies
-from bot.storage import tables
-from bot.storage.database import rows
+from bot.storage.engine.database import rows
+from bot.storage.tables import tables
 from bot.table import Closure, Status
-from bot.ui.delivery import painter
+from bot.ui.delivery.requests import painter
 from games.core.chance import FastChance
 from games.registry import GAMES
 from tests.e2e.club import Club, moves, parts

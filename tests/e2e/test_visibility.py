@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import discord
 
-from bot.ui.delivery.permissions import may_view
+from bot.ui.delivery.requests.permissions import may_view
 from tests.e2e.places import PRIVATE_THREAD, admin_of
 
 

@@ -38,6 +38,6 @@ def test_a_module_still_offers_all_that_was_moved_out_of_it():
 
 
 def test_a_command_runs_under_its_old_name():
-    command = [sys.executable, "-m", "bot.storage.migrations", "--help"]
+    command = [sys.executable, "-m", "bot.storage.migrations"]
     ran = subprocess.run(command, capture_output=True, text=True, cwd=Path(__file__).parents[2])
-    assert ran.stdout.startswith("usage:"), ran.stderr
+    assert ran.stderr.startswith("Drafts the migration")

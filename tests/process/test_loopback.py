@@ -8,8 +8,8 @@ from benchmarks.crowd.process import until
 from benchmarks.crowd.witness import Findings, Step, gist, steps_of
 from benchmarks.loopback.world import BOT_TOKEN, Message
 from bot.sessions.tables import turns
-from bot.ui.delivery.painter import assemble
-from bot.ui.screens.table import table_screen
+from bot.ui.delivery.requests.painter import assemble
+from bot.ui.screens.playing.table import table_screen
 from tests.process.hall import make_a_move
 
 HELLO = {"flags": 1 << 15, "components": [{"type": 10, "content": "Hello"}]}

@@ -7,7 +7,7 @@ import pytest
 from benchmarks.crowd.process import DATABASE, ROOT, until
 from benchmarks.databases import query
 from bot.settings import BadSetting, load_settings
-from bot.storage.database import Database
+from bot.storage.engine.database import Database
 from tests import released
 from tests.process.hall import make_a_move
 from tests.process.test_refusals import assert_one_line

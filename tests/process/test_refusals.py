@@ -3,7 +3,7 @@
 import pytest
 
 from benchmarks.databases import query
-from bot.storage import schema
+from bot.storage.engine import schema
 
 
 def assert_one_line(result, saying):

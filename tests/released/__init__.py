@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from bot.storage import migrations, schema
+from bot.storage.engine import migrations, schema
 
 HERE = Path(__file__).parent
 

@@ -10,13 +10,14 @@ from bot.sessions.daily.boards import Boards, DailyResult
 from bot.sessions.daily.par import Par
 from bot.sessions.daily.refusals import AlreadyAttempted, NoResult
 from bot.sessions.lobbies import Place, house_rules_allowing
+from bot.sessions.playing.search_pool import SearchPool
 from bot.sessions.tables import Tables
 from bot.sessions.tables.capacity import Capacity
-from bot.sessions.tables.search_pool import SearchPool
 from bot.sessions.tables.specification import Specification
-from bot.storage import dailies, results, timers
-from bot.storage.dailies import Attempt, Day
-from bot.storage.database import Connection, Database
+from bot.storage import daily, timers
+from bot.storage.daily import Attempt, Day
+from bot.storage.engine.database import Connection, Database
+from bot.storage.records import results
 from bot.storage.timers import Timer
 from bot.table import Closure, Person, Player, Status, Table, TurnClock
 from games.registry import find_game
@@ -80,8 +81,8 @@ class Daily:
     async def end_day(self, timer: Timer) -> None:
         server_id, day = timer.server_id, timer.subject
         async with self._database.transaction(server_id) as connection:
-            await dailies.close_day(connection, server_id, day)
-        for table_id in await dailies.unfinished_tables(self._database.reader, server_id, day):
+            await daily.close_day(connection, server_id, day)
+        for table_id in await daily.unfinished_tables(self._database.reader, server_id, day):
             await self._tables.close(table_id, Closure.DAY_OVER)
         if not await self.announcing.announce(server_id):
             await timers.write(
@@ -90,18 +91,16 @@ class Daily:
 
     async def _attempt(self, connection: Connection, day: Day, user_id: int) -> Attempt:
         mark = hmac.digest(day.seed, str(user_id).encode(), "sha256")[:8]
-        attempt = await dailies.marked_attempt(connection, day, mark)
+        attempt = await daily.marked_attempt(connection, day, mark)
         if attempt is None:
             self._capacity.check_room()
-            number = await dailies.count_attempts(connection, day) + 1
+            number = await daily.count_attempts(connection, day) + 1
             attempt = Attempt(day.server_id, day.day, number, user_id, mark)
-            await dailies.save_attempt(connection, attempt)
+            await daily.save_attempt(connection, attempt)
         if attempt.user_id is None:
             raise AlreadyAttempted
         return attempt
 
     async def _is_new(self, person: Person, day: Day) -> bool:
         reader, who = self._database.reader, (person.server_id, person.user_id)
-        return not (
-            await dailies.best_streak(reader, *who) or await results.has_played(reader, *who, day.game)
-        )
+        return not (await daily.best_streak(reader, *who) or await results.has_played(reader, *who, day.game))

@@ -8,9 +8,9 @@ from bot.runtime.timers import Timers
 from bot.sessions.daily import days
 from bot.sessions.daily.boards import Placed, placed_on
 from bot.sessions.lobbies import Place, house_rules_allowing
-from bot.storage import dailies
-from bot.storage.dailies import Channel, Day
-from bot.storage.database import Database
+from bot.storage import daily
+from bot.storage.daily import Channel, Day
+from bot.storage.engine.database import Database
 from bot.table import Person
 
 QUIET_AFTER_DAYS = 3
@@ -40,30 +40,30 @@ class Announcing:
         server_id, channel_id = admin.server_id, place.channel_id
         async with self._database.transaction(server_id) as connection:
             today = await days.begin_today(connection, server_id, self._clock.now())
-            await dailies.set_channel(connection, Channel(server_id, channel_id, today.day, today.day))
+            await daily.set_channel(connection, Channel(server_id, channel_id, today.day, today.day))
         self._timers.watch(days.end_of(today))
         return today
 
     async def turn_off(self, server_id: int) -> None:
-        await dailies.drop_channel(self._database.writer, server_id)
+        await daily.drop_channel(self._database.writer, server_id)
 
     async def announce(self, server_id: int) -> bool:
         """Says False if it should be tried again. A quiet server begins no day, and so has no timer."""
         now, reader = self._clock.now(), self._database.reader
         async with self._database.transaction(server_id) as connection:
-            channel = await dailies.channel(connection, server_id)
+            channel = await daily.channel(connection, server_id)
             if channel is None:
                 return True
             today = await days.today(connection, server_id, now)
-            last_wanted = max(channel.chosen_day, await dailies.last_played(connection, server_id))
+            last_wanted = max(channel.chosen_day, await daily.last_played(connection, server_id))
             if channel.posted_day >= today.day or today.day - last_wanted > QUIET_AFTER_DAYS:
                 return True
             today = await days.begin_today(connection, server_id, now)
         self._timers.watch(days.end_of(today))
-        yesterday = await dailies.day(reader, server_id, today.previous)
+        yesterday = await daily.day(reader, server_id, today.previous)
         announcement = Announcement(channel.channel_id, today, yesterday, await placed_on(reader, yesterday))
         for post in self.posters:
             if not await post(announcement):
                 return False
-        await dailies.set_posted(self._database.writer, today)
+        await daily.set_posted(self._database.writer, today)
         return True

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from bot.runtime.clock import Clock
 from bot.sessions.daily import challenge, days
 from bot.sessions.daily.par import Par
-from bot.storage import dailies, directory
-from bot.storage.dailies import Day, Score
-from bot.storage.database import Connection, Database
+from bot.storage import daily
+from bot.storage.daily import Day, Score
+from bot.storage.engine.database import Connection, Database
+from bot.storage.finding import directory
 from bot.table import Person, Table
 
 
@@ -63,10 +64,10 @@ class Boards:
 
     async def result(self, table: Table) -> DailyResult:
         user_id = table.players[challenge.SEAT].user_id
-        day = await dailies.day(self._reader, table.server_id, table.daily)
+        day = await daily.day(self._reader, table.server_id, table.daily)
         assert day is not None, "the table is no daily"
         self._par.want(day)
-        attempt = await dailies.attempt(self._reader, table.server_id, day.day, user_id)
+        attempt = await daily.attempt(self._reader, table.server_id, day.day, user_id)
         entries = await placed_on(self._reader, day)
         own = _entry_of(user_id, entries)
         return DailyResult(
@@ -83,11 +84,9 @@ class Boards:
         today = await days.today(self._reader, asker.server_id, self._clock.now())
         if span is Span.MONTH:
             first = today.date.replace(day=1).toordinal()
-            entries = _placed(await dailies.points_since(self._reader, asker.server_id, first))
+            entries = _placed(await daily.points_since(self._reader, asker.server_id, first))
             return DailyBoard(span, today, entries, _entry_of(asker.user_id, entries))
-        day = (
-            today if span is Span.TODAY else await dailies.day(self._reader, asker.server_id, today.previous)
-        )
+        day = today if span is Span.TODAY else await daily.day(self._reader, asker.server_id, today.previous)
         entries = await placed_on(self._reader, day)
         if day and entries:
             self._par.want(day)
@@ -103,21 +102,20 @@ class Boards:
         """Yesterday's streak stands for as long as today can be played."""
         today = await days.today(self._reader, server_id, self._clock.now())
         attempts = [
-            await dailies.attempt(self._reader, server_id, day, user_id)
-            for day in (today.day, today.previous)
+            await daily.attempt(self._reader, server_id, day, user_id) for day in (today.day, today.previous)
         ]
         present = max((attempt.streak for attempt in attempts if attempt), default=0)
-        return Streak(present, await dailies.best_streak(self._reader, server_id, user_id))
+        return Streak(present, await daily.best_streak(self._reader, server_id, user_id))
 
     async def _table_of(self, day: Day, user_id: int) -> int | None:
-        attempt = await dailies.attempt(self._reader, day.server_id, day.day, user_id)
+        attempt = await daily.attempt(self._reader, day.server_id, day.day, user_id)
         if attempt is None or attempt.lead is None:
             return None
         return await directory.with_origin(self._reader, day.server_id, attempt.origin)
 
 
 async def placed_on(connection: Connection, day: Day | None) -> list[Placed]:
-    return _placed(await dailies.leads(connection, day)) if day else []
+    return _placed(await daily.leads(connection, day)) if day else []
 
 
 def _placed(best_first: list[Score]) -> list[Placed]:

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from bot.storage.dailies import Day
+from bot.storage.daily import Day
 from bot.table import Player, Table
 from games.computer.levels import Level
 from games.core.box import AnyBox, DailyTerms

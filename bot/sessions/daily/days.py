@@ -4,9 +4,9 @@ import secrets
 from datetime import date, datetime, time
 from zoneinfo import ZoneInfo
 
-from bot.storage import dailies, servers, timers
-from bot.storage.dailies import Day
-from bot.storage.database import Connection
+from bot.storage import daily, servers, timers
+from bot.storage.daily import Day
+from bot.storage.engine.database import Connection
 from bot.storage.timers import Timer
 from bot.table import SEED_BYTES
 from games.registry import GAMES
@@ -16,7 +16,7 @@ DAY_END = "daily ends"
 
 async def today(connection: Connection, server_id: int, now: float) -> Day:
     """If it has not begun, this is the day as it would begin now."""
-    latest = await dailies.latest_day(connection, server_id)
+    latest = await daily.latest_day(connection, server_id)
     if latest and latest.is_open(now):
         return latest
     timezone = (await servers.house_rules(connection, server_id)).timezone
@@ -35,8 +35,8 @@ async def today(connection: Connection, server_id: int, now: float) -> Day:
 async def begin_today(connection: Connection, server_id: int, now: float) -> Day:
     """For a transaction, after which the caller watches `end_of` the day."""
     day = await today(connection, server_id, now)
-    if await dailies.day(connection, server_id, day.day) is None:
-        await dailies.add_day(connection, day)
+    if await daily.day(connection, server_id, day.day) is None:
+        await daily.add_day(connection, day)
         await timers.write(connection, end_of(day), day.ends_at)
     return day
 

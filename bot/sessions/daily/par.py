@@ -6,11 +6,11 @@ from functools import partial
 from bot.runtime.clock import Clock
 from bot.runtime.jobs import Jobs
 from bot.sessions.daily import challenge
-from bot.sessions.tables.replies import answered, fixed_move
-from bot.sessions.tables.search_pool import Priority, SearchPool
-from bot.storage import dailies
-from bot.storage.dailies import Day
-from bot.storage.database import Database
+from bot.sessions.playing.replies import answered, fixed_move
+from bot.sessions.playing.search_pool import Priority, SearchPool
+from bot.storage import daily
+from bot.storage.daily import Day
+from bot.storage.engine.database import Database
 from games.computer.levels import Level
 from games.core.playthrough import Played
 
@@ -27,7 +27,7 @@ class Par:
 
     async def _work_out(self, which: tuple[int, int]) -> None:
         """A move at a time, behind live turns. If the pool fails, the next to want par starts it again."""
-        day = await dailies.day(self._database.reader, *which)
+        day = await daily.day(self._database.reader, *which)
         if day is None or day.par is not None:
             return
         play = challenge.dealt(day)
@@ -40,7 +40,7 @@ class Par:
             if code is None:
                 return
             play = answered(play.play(challenge.SEAT, code), challenge.SEAT)
-        await dailies.set_par(self._database.writer, day, challenge.lead(play))
+        await daily.set_par(self._database.writer, day, challenge.lead(play))
 
 
 def _hard_move(day: Day, moves: tuple[Played, ...]) -> str:

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from bot.sessions.daily import challenge
 from bot.sessions.tables.placings import placings
-from bot.storage import dailies, forgotten_seats, results, servers
-from bot.storage.database import Connection
+from bot.storage import daily, servers
+from bot.storage.engine.database import Connection
+from bot.storage.records import forgotten_seats, results
 from bot.table import Table, Unrated
 
 
@@ -18,12 +19,10 @@ async def record(connection: Connection, table: Table, now: float) -> Table:
     await results.insert(connection, table.with_player(challenge.SEAT, user_id=None), season, now)
     await forgotten_seats.erase(connection, table.id)
     user_id = table.players[challenge.SEAT].user_id
-    day = await dailies.day(connection, table.server_id, table.daily)
-    attempt = await dailies.attempt(connection, table.server_id, table.daily, user_id)
+    day = await daily.day(connection, table.server_id, table.daily)
+    attempt = await daily.attempt(connection, table.server_id, table.daily, user_id)
     if table.play.outcome and attempt and day and day.is_open(now):
-        before = await dailies.attempt(connection, table.server_id, day.previous, user_id)
+        before = await daily.attempt(connection, table.server_id, day.previous, user_id)
         streak = before.streak + 1 if before else 1
-        await dailies.save_attempt(
-            connection, attempt._replace(lead=challenge.lead(table.play), streak=streak)
-        )
+        await daily.save_attempt(connection, attempt._replace(lead=challenge.lead(table.play), streak=streak))
     return table

@@ -1,8 +1,8 @@
 """Keeps a day's deal from anyone who could still play it."""
 
 from bot.sessions.daily.refusals import NoDownloadYet, StillSecret
-from bot.storage import dailies
-from bot.storage.database import Connection
+from bot.storage import daily
+from bot.storage.engine.database import Connection
 from bot.table import Table
 
 
@@ -10,11 +10,11 @@ async def check_may_see(connection: Connection, table: Table, user_id: int | Non
     """For a finished table. `seed` says that the seed itself would be handed over."""
     if table.daily is None:
         return
-    day = await dailies.day(connection, table.server_id, table.daily)
+    day = await daily.day(connection, table.server_id, table.daily)
     if day and day.closed:
         return
     if seed:
         raise NoDownloadYet
-    attempt = await dailies.attempt(connection, table.server_id, table.daily, user_id)
+    attempt = await daily.attempt(connection, table.server_id, table.daily, user_id)
     if attempt is None or attempt.lead is None:
         raise StillSecret

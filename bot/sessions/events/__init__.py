@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from bot.event import Cause, Event, EventTable, Phase, Slot
+from bot.events import Cause, Event, EventTable, Phase, Slot
 from bot.runtime.clock import Clock
 from bot.runtime.jobs import Jobs
 from bot.sessions.events import entering, planning, refusals, timetable
@@ -14,7 +14,7 @@ from bot.sessions.events.standings import Score, standings
 from bot.sessions.events.store import EventStore
 from bot.sessions.lobbies import Place, house_rules_allowing
 from bot.storage import events
-from bot.storage.database import CannotSave, Database
+from bot.storage.engine.database import CannotSave, Database
 from bot.table import Person, Table
 from games.core.box import AnyBox
 

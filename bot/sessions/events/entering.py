@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.event import MOST_ENTRANTS, Entrant, Event, Presence
+from bot.events import MOST_ENTRANTS, Entrant, Event, Presence
 from bot.sessions.events import refusals
 from bot.table import Person
 

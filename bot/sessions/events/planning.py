@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from zoneinfo import ZoneInfo
 
-from bot.event import LONGEST_NAME, Cause, Event, Pace, Phase, Plan
+from bot.events import LONGEST_NAME, Cause, Event, Pace, Phase, Plan
 from bot.sessions.events import timetable
 from bot.sessions.events.refusals import BadPlan
 from bot.sessions.events.when import next_week, read_start

@@ -6,19 +6,19 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 
-from bot.event import Entrant, Event, EventTable, Pace, Phase, Slot
+from bot.events import Entrant, Event, EventTable, Pace, Phase, Slot
 from bot.runtime.clock import Clock, Uptime
 from bot.runtime.timers import EARLY
 from bot.sessions.events import timetable
 from bot.sessions.events.seating import seat_round
 from bot.sessions.events.standings import standings
 from bot.sessions.events.store import EventStore
+from bot.sessions.playing.play import Play
 from bot.sessions.refusals import DamagedTable
 from bot.sessions.tables import Tables
-from bot.sessions.tables.play import Play
 from bot.sessions.tables.specification import Specification
-from bot.storage import results
-from bot.storage.database import Database
+from bot.storage.engine.database import Database
+from bot.storage.records import results
 from bot.table import SEED_BYTES, Closure, Player
 from games.computer.levels import Level
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from bot.event import Entrant, Event, EventTable, Presence, SeatRecord, Slot
+from bot.events import Entrant, Event, EventTable, Presence, SeatRecord, Slot
 
 FIRST_PLACE_POINTS = 12
 

@@ -7,12 +7,12 @@ from dataclasses import replace
 from weakref import WeakValueDictionary
 from zoneinfo import ZoneInfo
 
-from bot.event import Event, EventTable, Slot
+from bot.events import Event, EventTable, Slot
 from bot.runtime.clock import Clock
 from bot.runtime.timers import Timers
 from bot.sessions.events import planning, refusals
 from bot.storage import events, servers, timers
-from bot.storage.database import Connection, Database
+from bot.storage.engine.database import Connection, Database
 from bot.storage.timers import Timer
 from games.core.language import _
 

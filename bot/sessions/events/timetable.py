@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.event import Cause, Event, EventTable, Pace, Phase, Presence, Progress, Slot
+from bot.events import Cause, Event, EventTable, Pace, Phase, Presence, Progress, Slot
 from bot.runtime.clock import DAY
 from bot.sessions.events import entering, refusals
 from bot.sessions.events.standings import standings

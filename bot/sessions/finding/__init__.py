@@ -10,9 +10,9 @@ from bot.runtime.recent import Recent
 from bot.sessions import refusals
 from bot.sessions.lobbies import seating
 from bot.sessions.tables import Tables
-from bot.storage import directory
-from bot.storage.database import Database
-from bot.storage.directory import Listing
+from bot.storage.engine.database import Database
+from bot.storage.finding import directory
+from bot.storage.finding.directory import Listing
 from bot.table import Person, Status, Table
 
 SECONDS_IN_MEMORY = 15 * 60

@@ -3,8 +3,9 @@
 from bot.runtime.clock import DAY, Clock
 from bot.runtime.timers import EARLY, Timers
 from bot.sessions.lobbies import seating
-from bot.storage import alerts, timers
-from bot.storage.database import Connection, Database
+from bot.storage import timers
+from bot.storage.engine.database import Connection, Database
+from bot.storage.finding import alerts
 from bot.storage.timers import Timer
 from bot.table import Person, Table
 

@@ -9,8 +9,11 @@ from bot.sessions import refusals
 from bot.sessions.lobbies import readiness, seating
 from bot.sessions.tables import Tables, turns
 from bot.sessions.tables.capacity import Capacity
-from bot.storage import directory, preferences, results, servers
-from bot.storage.database import Database
+from bot.storage import servers
+from bot.storage.engine.database import Database
+from bot.storage.finding import directory
+from bot.storage.people import preferences
+from bot.storage.records import results
 from bot.storage.servers import HouseRules
 from bot.table import SEED_BYTES, Person, Player, Status, Table, TurnClock
 from games.computer.levels import Level

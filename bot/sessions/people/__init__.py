@@ -5,8 +5,8 @@ from typing import Any
 
 from bot.runtime.clock import Clock
 from bot.runtime.recent import Recent
-from bot.storage import preferences
-from bot.storage.database import Database
+from bot.storage.engine.database import Database
+from bot.storage.people import preferences
 from bot.table import Preferences
 
 SECONDS_IN_MEMORY = 15 * 60

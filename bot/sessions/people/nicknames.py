@@ -6,8 +6,9 @@ from bot.runtime.clock import DAY, Clock
 from bot.runtime.recent import Recent
 from bot.sessions.refusals import DamagedTable
 from bot.sessions.tables import Tables
-from bot.storage import directory, servers
-from bot.storage.database import CannotSave, Database
+from bot.storage import servers
+from bot.storage.engine.database import CannotSave, Database
+from bot.storage.finding import directory
 from bot.table import Person
 
 MOST_IN_MEMORY = 50_000

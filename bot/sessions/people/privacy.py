@@ -13,8 +13,9 @@ from bot.sessions.records import scorekeeping
 from bot.sessions.refusals import DamagedTable, TableChanged
 from bot.sessions.servers import Servers
 from bot.sessions.tables import Tables, turns
-from bot.storage import directory, servers, timers
-from bot.storage.database import CannotSave, Database
+from bot.storage import servers, timers
+from bot.storage.engine.database import CannotSave, Database
+from bot.storage.finding import directory
 from bot.storage.timers import Timer
 from bot.table import FORGOTTEN, Closure, Status, Table
 

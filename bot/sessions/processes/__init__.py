@@ -10,8 +10,8 @@ from bot.sessions.people import People
 from bot.sessions.processes.claims import OtherShardCount, ShardTaken, claim_on
 from bot.sessions.tables import CHANGED_FOR_ITS_OWNER, Tables
 from bot.sessions.tables.posts import Posts
-from bot.storage import uptimes
-from bot.storage.database import CannotSave, Database
+from bot.storage.engine.database import CannotSave, Database
+from bot.storage.tables import uptimes
 from games.core.errors import Refusal
 
 SECONDS_BETWEEN_TRIES = 1

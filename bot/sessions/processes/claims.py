@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from bot.runtime.shards import Shards
-from bot.storage import uptimes
-from bot.storage.database import Database
+from bot.storage.engine.database import Database
+from bot.storage.tables import uptimes
 from games.core.errors import Refusal
 
 

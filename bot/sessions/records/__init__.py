@@ -13,10 +13,11 @@ from bot.sessions.records.periods import Period
 from bot.sessions.records.ratings import FIRST_RATING
 from bot.sessions.records.stats import GameStats, add_up
 from bot.sessions.tables import Tables
-from bot.storage import events, results, servers, standings, unlisted
-from bot.storage.database import Database
-from bot.storage.results import HeadToHead, PastTable
-from bot.storage.standings import ALL_GAMES, PEOPLE, Board, Entry, Order, Standing
+from bot.storage import events, servers
+from bot.storage.engine.database import Database
+from bot.storage.records import results, standings, unlisted
+from bot.storage.records.results import HeadToHead, PastTable
+from bot.storage.records.standings import ALL_GAMES, PEOPLE, Board, Entry, Order, Standing
 from bot.table import FORGOTTEN, Person, Result, Status, Table
 from games.core.playthrough import Playthrough
 

@@ -5,9 +5,10 @@ import io
 from datetime import UTC, date, datetime
 from typing import NamedTuple
 
-from bot.event import Entrant, Event
-from bot.storage import dailies, events, results
-from bot.storage.database import Connection, Row
+from bot.events import Entrant, Event
+from bot.storage import daily, events
+from bot.storage.engine.database import Connection, Row
+from bot.storage.records import results
 from bot.table import FORGOTTEN
 
 ROWS_AT_ONCE = 500
@@ -62,7 +63,7 @@ async def export_events(connection: Connection, server_id: int) -> Export:
 
 async def export_dailies(connection: Connection, server_id: int) -> Export:
     """A row for each daily that was played to its end, newest day first."""
-    text, rows = io.StringIO(), await dailies.export(connection, server_id)
+    text, rows = io.StringIO(), await daily.export(connection, server_id)
     writer = csv.writer(text)
     writer.writerow(DAILY_COLUMNS)
     writer.writerows(map(_daily_line, rows))

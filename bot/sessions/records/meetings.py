@@ -7,9 +7,9 @@ from functools import partial
 
 from bot.runtime.clock import DAY
 from bot.sessions.tables.placings import OPENING_TURNS
-from bot.storage import results
-from bot.storage.database import Connection
-from bot.storage.forgotten_seats import Worth
+from bot.storage.engine.database import Connection
+from bot.storage.records import results
+from bot.storage.records.forgotten_seats import Worth
 from bot.table import Table, Unrated
 from games.core.game import Seat
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 
 from openskill.models import BradleyTerryFull
 
-from bot.storage.standings import Standing
+from bot.storage.records.standings import Standing
 
 PROVISIONAL_GAMES = 10
 FIRST_RATING = 1000

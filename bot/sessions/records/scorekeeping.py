@@ -8,10 +8,11 @@ from bot.sessions.records.meetings import MEETINGS_A_DAY as MEETINGS_A_DAY
 from bot.sessions.records.meetings import Meetings
 from bot.sessions.records.periods import Period
 from bot.sessions.tables.placings import left_in_the_opening, placings
-from bot.storage import forgotten_seats, results, servers, standings
-from bot.storage.database import Connection
-from bot.storage.forgotten_seats import Worth
-from bot.storage.standings import ALL_GAMES, PEOPLE, Board, Standing
+from bot.storage import servers
+from bot.storage.engine.database import Connection
+from bot.storage.records import forgotten_seats, results, standings
+from bot.storage.records.forgotten_seats import Worth
+from bot.storage.records.standings import ALL_GAMES, PEOPLE, Board, Standing
 from bot.table import Result, Table, Unrated, Verdict
 from games.computer.levels import Level
 from games.core.game import Seat

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from bot.storage.results import CareerLine
+from bot.storage.records.results import CareerLine
 from bot.table import Unrated, Verdict
 
 _AGAINST_COMPUTERS = (Unrated.ALONE, Unrated.HINTED)

@@ -3,8 +3,8 @@
 People are found among the stored names, because Discord does not offer someone who has been banned.
 """
 
-from bot.storage import unlisted
-from bot.storage.database import Database
+from bot.storage.engine.database import Database
+from bot.storage.records import unlisted
 from bot.table import Person
 from games.core.errors import Refusal
 from games.core.language import _

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from bot.runtime.allowance import Allowance
 from bot.runtime.clock import Clock
 from bot.runtime.searching import search_chances
+from bot.sessions.playing.search_pool import Priority, SearchPool
 from bot.sessions.records import Records
 from bot.sessions.reviews import refusals
 from bot.sessions.tables.replays import Replays
-from bot.sessions.tables.search_pool import Priority, SearchPool
 from bot.storage import reviews
-from bot.storage.database import Database
+from bot.storage.engine.database import Database
 from bot.table import Person, Table
 from games.computer.review import Decision, Review, Search, most_work, review, steps_to_judge
 from games.core.game import Seat

@@ -7,9 +7,10 @@ from dataclasses import replace
 from bot.runtime.recent import Recent
 from bot.sessions import refusals
 from bot.sessions.tables import Tables
-from bot.storage import directory, servers
-from bot.storage.database import Database
-from bot.storage.directory import Listing
+from bot.storage import servers
+from bot.storage.engine.database import Database
+from bot.storage.finding import directory
+from bot.storage.finding.directory import Listing
 from bot.storage.servers import HouseRules
 from bot.table import Closure, Person, Status
 

@@ -17,9 +17,10 @@ from bot.sessions.tables import limits, turns
 from bot.sessions.tables.replays import Replays
 from bot.sessions.tables.specification import Specification
 from bot.settings import Settings
-from bot.storage import directory, tables, uptimes
-from bot.storage.damage import BadRows
-from bot.storage.database import CannotSave, Connection, Database, Outdated, Unconfirmed, run
+from bot.storage.engine.database import CannotSave, Connection, Database, Outdated, Unconfirmed, run
+from bot.storage.finding import directory
+from bot.storage.tables import tables, uptimes
+from bot.storage.tables.damage import BadRows
 from bot.table import Closure, Status, Table
 
 log = logging.getLogger(__name__)

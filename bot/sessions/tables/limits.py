@@ -2,8 +2,9 @@
 
 from bot.sessions.refusals import InvitedTooOften, StillInvited, TooManyTables
 from bot.settings import Settings
-from bot.storage import directory, invitations
-from bot.storage.database import Connection
+from bot.storage.engine.database import Connection
+from bot.storage.finding import directory
+from bot.storage.lobbies import invitations
 from bot.table import Table
 from games.core.language import ngettext
 

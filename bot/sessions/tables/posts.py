@@ -6,10 +6,11 @@ Losing any of this costs only a repeated message or edit, so a full disk is no e
 from contextlib import suppress
 
 from bot.runtime.shards import ONLY_SHARD, Shards
-from bot.storage import events, posts
-from bot.storage.database import CannotSave, Database
+from bot.storage import events
+from bot.storage.engine.database import CannotSave, Database
 from bot.storage.events import EventPost
-from bot.storage.posts import StoredPost
+from bot.storage.tables import posts
+from bot.storage.tables.posts import StoredPost
 
 FRAMES_SAVED_AT_ONCE = 50
 

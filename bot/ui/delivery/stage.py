@@ -7,18 +7,18 @@ import discord
 from bot.runtime.clock import Stopwatch
 from bot.runtime.jobs import Jobs
 from bot.sessions.manager import Sessions
-from bot.ui.delivery.alerts import AlertPings
-from bot.ui.delivery.courier import Courier
-from bot.ui.delivery.daily_posts import DailyPosts
-from bot.ui.delivery.deadlines import Deadlines
-from bot.ui.delivery.event_posts import EventPosts
-from bot.ui.delivery.flooding import PublicPosts
-from bot.ui.delivery.hands import Hands
-from bot.ui.delivery.pacer import USUAL_ALLOWANCE, Pacer, share_of
-from bot.ui.delivery.painter import Painter
-from bot.ui.delivery.pings import Pings
-from bot.ui.delivery.post import Posts
-from bot.ui.delivery.publisher import Publisher
+from bot.ui.delivery.daily import DailyPosts
+from bot.ui.delivery.events.posts import EventPosts
+from bot.ui.delivery.finding import AlertPings
+from bot.ui.delivery.requests.flooding import PublicPosts
+from bot.ui.delivery.requests.pacer import USUAL_ALLOWANCE, Pacer, share_of
+from bot.ui.delivery.requests.painter import Painter
+from bot.ui.delivery.tables.courier import Courier
+from bot.ui.delivery.tables.deadlines import Deadlines
+from bot.ui.delivery.tables.hands import Hands
+from bot.ui.delivery.tables.pings import Pings
+from bot.ui.delivery.tables.post import Posts
+from bot.ui.delivery.tables.publisher import Publisher
 
 SECONDS_TO_FINISH = 1
 

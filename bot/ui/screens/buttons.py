@@ -1,6 +1,6 @@
 """Buttons that several screens have."""
 
-from bot.event import Slot
+from bot.events import Slot
 from bot.sessions.records import Paging
 from bot.table import Table
 from bot.ui.ids import NO_TABLE, Action, press_id

@@ -13,9 +13,9 @@ from bot.ui.ids import NO_TABLE, Action, press_id
 from bot.ui.names import Names, visible_name
 from bot.ui.screen import Block, Button, Entry, Screen, dotted, lines, small, timestamp
 from bot.ui.screens import buttons
-from bot.ui.screens.lobby import CLOCKS, terms
-from bot.ui.screens.questions import game_label
-from bot.ui.screens.table import WallTime
+from bot.ui.screens.lobbies.lobby import CLOCKS, terms
+from bot.ui.screens.playing.questions import game_label
+from bot.ui.screens.playing.table import WallTime
 from games.core.language import N_, _, ngettext
 from games.core.scene import Tone
 from games.core.words import listed

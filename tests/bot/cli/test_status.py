@@ -5,7 +5,7 @@ import pytest
 
 from bot.cli import main
 from bot.runtime.clock import DAY
-from bot.storage import census
+from bot.storage.upkeep import census
 from tests.bot.hall import ANN, BOB
 
 

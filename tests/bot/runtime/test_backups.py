@@ -11,7 +11,7 @@ import pytest
 from benchmarks.databases import query
 from bot.runtime import backups
 from bot.runtime.clock import DAY
-from bot.storage import schema
+from bot.storage.engine import schema
 
 NEW_YEAR = datetime(2030, 1, 1, 12, tzinfo=UTC).timestamp()
 

@@ -3,8 +3,8 @@ import multiprocessing
 
 import pytest
 
-from bot.sessions.tables import computers, search_pool
-from bot.sessions.tables.computers import Computers
+from bot.sessions.playing import computers, search_pool
+from bot.sessions.playing.computers import Computers
 from games.computer.levels import Level
 from games.core.playthrough import Playthrough
 from games.registry import GAMES

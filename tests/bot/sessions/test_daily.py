@@ -6,9 +6,9 @@ import pytest
 from bot.sessions.daily import challenge, days
 from bot.sessions.daily.boards import Span, Streak
 from bot.sessions.daily.refusals import AlreadyAttempted, NoDownloadYet, StillSecret
+from bot.sessions.playing.replies import answered, fixed_move
 from bot.sessions.records import BoardQuery
 from bot.sessions.refusals import WrongChannel
-from bot.sessions.tables.replies import answered, fixed_move
 from bot.table import Closure, Status
 from games.computer.levels import Level
 from games.core.playthrough import Playthrough

@@ -9,7 +9,7 @@ import pytest
 
 from bot.sessions import refusals
 from bot.sessions.people.privacy import KEPT_AFTER_REMOVAL, SECONDS_BETWEEN_SCRUBS
-from bot.storage.database import value
+from bot.storage.engine.database import value
 from bot.table import FORGOTTEN
 from tests.bot.hall import ANN, BOB, CY, DEE, SERVER
 

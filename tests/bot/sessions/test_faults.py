@@ -4,8 +4,8 @@ import sqlite3
 import aiosqlite
 import pytest
 
-from bot.storage import tables
-from bot.storage.database import CannotSave
+from bot.storage.engine.database import CannotSave
+from bot.storage.tables import tables
 from bot.table import Closure, Status
 from tests import tally
 from tests.bot.hall import ANN, BOB, CY, DEE

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from bot.sessions.processes.claims import OtherShardCount, ShardTaken
-from bot.storage import uptimes
-from bot.storage.database import tell
+from bot.storage.engine.database import tell
+from bot.storage.tables import uptimes
 from bot.table import FORGOTTEN, Status
 from tests.bot.hall import ANN, BOB, CY, Hall, result_of
 from tests.bot.sessions.test_shards import EVEN, ODD, pair_in, reshard, seconds_left

@@ -5,7 +5,7 @@ import pytest
 from benchmarks.databases import query
 from bot.runtime.clock import DAY
 from bot.sessions.records import BoardQuery
-from bot.storage.layout import METADATA
+from bot.storage.engine.layout import METADATA
 from bot.table import FORGOTTEN, Closure, Person, Status
 from tests.bot.hall import ANN, BOB, CHANNEL, CY, DEE, SERVER, result_of
 

@@ -5,7 +5,7 @@ import pytest
 
 from bot.runtime.clock import DAY
 from bot.sessions.records import BoardQuery, ratings
-from bot.storage.standings import Standing
+from bot.storage.records.standings import Standing
 from bot.table import Unrated
 from games.computer.levels import Level
 from games.core.game import places_by

@@ -3,10 +3,10 @@ import asyncio
 import pytest
 
 from bot.sessions import refusals
-from bot.sessions.tables import search_pool
-from bot.sessions.tables.search_pool import Priority, SearchPool
+from bot.sessions.playing import search_pool
+from bot.sessions.playing.search_pool import Priority, SearchPool
 from bot.ui.names import Names
-from bot.ui.screens.result import why_unrated
+from bot.ui.screens.playing.result import why_unrated
 from games.computer.levels import Level
 from tests.bot.hall import ANN
 

@@ -8,8 +8,8 @@ import pytest
 from benchmarks.crowd.process import until
 from bot.sessions import refusals
 from bot.sessions.records import BoardQuery
-from bot.storage import tables
-from bot.storage.database import CannotSave, Unconfirmed
+from bot.storage.engine.database import CannotSave, Unconfirmed
+from bot.storage.tables import tables
 from bot.table import Status
 from tests.bot.hall import ANN, BOB, CY, DEE, Hall, result_of
 from tests.bot.storage.relay import relayed

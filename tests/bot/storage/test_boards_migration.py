@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 import pytest
 
 from bot.runtime.clock import DAY
-from bot.storage import schema
+from bot.storage.engine import schema
 from games.computer.levels import Level
 from tests import released
 from tests.bot.hall import ANN, BOB, CY, DEE, SERVER

@@ -6,9 +6,9 @@ import pytest
 from sqlalchemy import func, select
 
 from bot.storage import facts
-from bot.storage.database import Database, Outdated, value
-from bot.storage.layout import FACTS, SERVERS
-from bot.storage.queries import guarded, inserting, updating
+from bot.storage.engine.database import Database, Outdated, value
+from bot.storage.engine.layout import FACTS, SERVERS
+from bot.storage.engine.queries import guarded, inserting, updating
 
 
 @pytest.fixture

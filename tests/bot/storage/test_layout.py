@@ -5,9 +5,10 @@ from pathlib import Path
 import pytest
 
 from benchmarks.databases import query
-from bot.storage import facts, schema
-from bot.storage.database import Database
-from bot.storage.layout import METADATA
+from bot.storage import facts
+from bot.storage.engine import schema
+from bot.storage.engine.database import Database
+from bot.storage.engine.layout import METADATA
 from tests import released
 
 

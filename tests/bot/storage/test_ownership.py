@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.storage import schema
+from bot.storage.engine import schema
 
 pytestmark = pytest.mark.skipif(not hasattr(os, "geteuid"), reason="needs POSIX permissions")
 NOBODY = 65534

@@ -8,10 +8,10 @@ import pytest
 
 from benchmarks.crowd.process import until
 from benchmarks.databases import query
-from bot.storage import migrations
-from bot.storage.database import CannotSave, Database
-from bot.storage.postgres import connecting, schema
-from bot.storage.schema import BadDatabase
+from bot.storage.engine import migrations
+from bot.storage.engine.database import CannotSave, Database
+from bot.storage.engine.postgres import connecting, schema
+from bot.storage.engine.schema import BadDatabase
 from tests.bot.storage.relay import relayed
 
 pytestmark = pytest.mark.postgres

@@ -11,8 +11,8 @@ from bot.cli import main
 from bot.sessions import refusals
 from bot.sessions.events import Manager
 from bot.sessions.events.planning import EventWishes
-from bot.storage import schema
-from bot.storage.restoring import restore
+from bot.storage.engine import schema
+from bot.storage.upkeep.restoring import restore
 from bot.table import Closure, Unrated
 from tests import tally
 from tests.bot.hall import ANN, BOB, CHANNEL, Hall, result_of

@@ -3,8 +3,8 @@ from contextlib import closing
 
 import pytest
 
-from bot.storage import schema
-from bot.storage.database import value
+from bot.storage.engine import schema
+from bot.storage.engine.database import value
 from tests import released
 
 pytestmark = pytest.mark.sqlite

@@ -1,10 +1,11 @@
 import pytest
 
 from benchmarks.databases import query
-from bot.storage import schema as file
-from bot.storage.layout import METADATA
-from bot.storage.postgres import schema, transfer
-from bot.storage.schema import BadDatabase
+from bot.storage.engine import schema as file
+from bot.storage.engine.layout import METADATA
+from bot.storage.engine.postgres import schema
+from bot.storage.engine.schema import BadDatabase
+from bot.storage.upkeep import transfer
 from tests import released
 
 pytestmark = pytest.mark.postgres

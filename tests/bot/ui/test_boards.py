@@ -9,12 +9,18 @@ from bot.art.chart import season_lines
 from bot.sessions.records import BoardQuery
 from bot.sessions.records.periods import Period
 from bot.sessions.records.unlisting import UnclearPerson
-from bot.storage import standings
-from bot.storage.standings import ALL_GAMES, PEOPLE, Board, Standing
+from bot.storage.records import standings
+from bot.storage.records.standings import ALL_GAMES, PEOPLE, Board, Standing
 from bot.table import Person, Unrated
-from bot.ui.screens.history import history_screen
-from bot.ui.screens.leaderboard import RANKINGS, leaderboard_screen, ranked_by, read_query, write_query
-from bot.ui.screens.result import UNRATED
+from bot.ui.screens.playing.result import UNRATED
+from bot.ui.screens.records.history import history_screen
+from bot.ui.screens.records.leaderboard import (
+    RANKINGS,
+    leaderboard_screen,
+    ranked_by,
+    read_query,
+    write_query,
+)
 from games.computer.levels import Level
 from tests.bot.hall import ANN, BOB, CY, DEE, SERVER
 

@@ -1,7 +1,7 @@
 import discord
 from discord import ui
 
-from bot.ui.delivery.components import ReadyView, container
+from bot.ui.delivery.requests.components import ReadyView, container
 from bot.ui.screen import Accent, Button, Download, Entry, Image, Item, Menu
 from games.core.scene import Tone
 

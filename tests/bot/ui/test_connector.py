@@ -3,8 +3,8 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer as Server
 
-from bot.ui.delivery import connector
-from bot.ui.delivery.connector import Connector, uploading
+from bot.ui.delivery.requests import connector
+from bot.ui.delivery.requests.connector import Connector, uploading
 
 
 async def echo(request):

@@ -8,8 +8,8 @@ from discord import Locale
 
 from bot.sessions import lobbies
 from bot.table import Person
-from bot.ui.delivery.hands import Hands
-from bot.ui.screens.hand import Browsing, hand_screen
+from bot.ui.delivery.tables.hands import Hands
+from bot.ui.screens.playing.hand import Browsing, hand_screen
 from games.registry import GAMES
 from tests.bot.hall import SERVER, person_at
 from tests.games.limits import buttons_of

@@ -4,7 +4,7 @@ import random
 import pytest
 
 from bot.runtime.shards import Shards
-from bot.ui.delivery.pacer import Lane, Pacer, share_of, ticket_in_use
+from bot.ui.delivery.requests.pacer import Lane, Pacer, share_of, ticket_in_use
 from tests.fake_clock import FakeClock
 
 

@@ -1,4 +1,4 @@
-from bot.ui.screens.picker import picker
+from bot.ui.screens.playing.picker import picker
 from games.core.scene import Step
 
 CHOICES = [(Step(card, f"Card {card}"), Step(str(cell), f"C{cell}")) for card in "ab" for cell in range(30)]

@@ -7,8 +7,8 @@ from bot.sessions.reviews import Reviewed
 from bot.sessions.tables.placings import placings
 from bot.table import Player, Status, Table, TurnClock
 from bot.ui.screen import Image
-from bot.ui.screens.browsing import Browsing
-from bot.ui.screens.review import answer_screen, retry_screen, review_screen
+from bot.ui.screens.playing.browsing import Browsing
+from bot.ui.screens.reviews import answer_screen, retry_screen, review_screen
 from games.computer.review import Mistake, Review, steps_to_judge
 from games.core.playthrough import Playthrough
 from games.registry import GAMES

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from bot import replay_file
-from bot.sessions.tables.computers import Computers
-from bot.sessions.tables.search_pool import SearchPool
+from bot.sessions.playing.computers import Computers
+from bot.sessions.playing.search_pool import SearchPool
 from games.computer.levels import Level, choose
 from games.conquest import BOX
 from games.conquest.rules import Move, stakes

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.ui.screens.picker import picker
+from bot.ui.screens.playing.picker import picker
 from games.core.picture import Die, Label, Mark
 from games.core.playthrough import Playthrough
 from games.core.scene import Tone, code_of, path_of

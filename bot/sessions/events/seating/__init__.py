@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from bot.event import Round
+from bot.events import Round
 from bot.sessions.events.seating.groups import leaders_together, strangers_together
 from bot.sessions.events.seating.history import History
 from bot.sessions.events.seating.pairs import round_robin, swiss

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import permutations
 from random import Random
 
-from bot.event import Round
+from bot.events import Round
 
 Tables = tuple[tuple[int, ...], ...]
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import combinations
 
-from bot.event import Round
+from bot.events import Round
 from bot.sessions.events.seating.history import History
 
 # Lowest is best, and each figure outweighs all that follow it.

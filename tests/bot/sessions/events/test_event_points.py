@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from bot.event import Entrant, Event, EventTable, Plan, Presence, Progress, Round, SeatRecord, Slot
+from bot.events import Entrant, Event, EventTable, Plan, Presence, Progress, Round, SeatRecord, Slot
 from bot.sessions.events.standings import standings, table_points
 
 

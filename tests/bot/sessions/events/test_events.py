@@ -6,15 +6,15 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.event import Cause, Pace, Phase, Presence
+from bot.events import Cause, Pace, Phase, Presence
 from bot.runtime.clock import DAY
 from bot.sessions.events import Manager, refusals
 from bot.sessions.events.planning import EventWishes
 from bot.sessions.events.timetable import BREAK
 from bot.sessions.refusals import NoHints
 from bot.storage import events as stored_events
-from bot.storage import tables as stored_tables
 from bot.storage import timers as stored_timers
+from bot.storage.tables import tables as stored_tables
 from bot.table import Closure, Person, TurnClock
 from games.registry import GAMES, find_game
 from tests.bot.hall import ANN, BOB, CHANNEL, CY, DEE, SERVER

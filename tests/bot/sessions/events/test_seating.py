@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from bot.event import Round
+from bot.events import Round
 from bot.sessions.events.seating import seat_round
 from games.registry import GAMES
 

@@ -1,0 +1,1 @@
+"""Opening a table, and the presses of its lobby."""

@@ -1,0 +1,1 @@
+"""Moves at a table: those of people, computers and stand-ins."""

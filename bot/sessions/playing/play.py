@@ -1,0 +1,96 @@
+"""What people do at a table in play."""
+
+import asyncio
+from dataclasses import replace
+
+from bot.runtime.clock import Uptime
+from bot.sessions import refusals
+from bot.sessions.playing import replies
+from bot.sessions.playing.computers import Computers
+from bot.sessions.tables import Tables, turns
+from bot.table import Person, Status, Table
+from games.computer.levels import Level, choose
+from games.core.chance import FastChance
+from games.core.errors import IllegalMove
+from games.core.game import Seat
+from games.core.playthrough import Playthrough
+from games.core.scene import Path, code_of, path_of
+
+
+class Play:
+    def __init__(self, tables: Tables, computers: Computers, uptime: Uptime) -> None:
+        self._tables = tables
+        self._computers = computers
+        self._uptime = uptime
+
+    async def step(self, table_id: int, person: Person, decision: int, path: Path) -> Path:
+        """Plays the move or shortcut that `path` names, or returns `path` if it is on the way to one."""
+        async with self._tables.locked(table_id, person.server_id) as table:
+            seat = turns.mover(table, person.user_id, decision)
+            codes = moves_named(table.play, seat, path)
+            if not codes:
+                return path
+            moved = table
+            for code in codes:
+                moved = turns.play(moved, seat, code, self._uptime.now_at(table))
+            if table.daily:
+                # In the one commit, so that no crash or load can come between a move and its replies.
+                moved = replace(moved, playthrough=replies.answered(moved.play, seat))
+                moved = turns.settled(moved, self._uptime.now_at(table))
+            await self._tables.save(table, moved)
+            return ()
+
+    async def hint(self, table_id: int, person: Person, decision: int) -> str:
+        """The code of a good move. Unless it is friendly, the table is marked before the hint is given."""
+        table = await self._tables.get(table_id, person.server_id)
+        seat = turns.mover(table, person.user_id, decision)
+        if not (table.solitary or table.friendly):
+            raise refusals.NoHintsInTheDaily if table.daily else refusals.NoHints
+        code = await self._computers.hint(table.play, seat, person.user_id)
+        async with self._tables.locked(table_id) as table:
+            turns.mover(table, person.user_id, decision)
+            if not (table.hinted or table.friendly):
+                await self._tables.save(table, replace(table, hinted=True))
+        return code
+
+    async def leave(self, table_id: int, person: Person) -> Table:
+        async with self._tables.locked(table_id, person.server_id) as table:
+            seat = turns.seat_of(table, person.user_id)
+            return await self._tables.save(table, turns.leave(table, seat, self._uptime.now_at(table)))
+
+    async def come_back(self, table_id: int, person: Person) -> Table:
+        async with self._tables.locked(table_id, person.server_id) as table:
+            seat = turns.seat_of(table, person.user_id)
+            return await self._tables.save(table, turns.come_back(table, seat, self._uptime.now_at(table)))
+
+    async def play_out(self, table_id: int) -> None:
+        """Stand-ins finish the game. These turns count against nobody, since their players had no say."""
+        async with self._tables.locked(table_id) as table:
+            if table.status is not Status.PLAYING:
+                return
+            play = table.play
+            while play.to_move:
+                seat, box = play.to_move[0], play.box
+                move = choose(
+                    box, Level.NORMAL, seat, play.view(seat), list(play.legal(seat).values()), FastChance()
+                )
+                play = play.play(seat, box.rules.code(move))
+                await asyncio.sleep(0)
+            finished = replace(table, playthrough=play, played_out=True)
+            await self._tables.save(table, turns.settled(finished, self._uptime.of(table.server_id).now()))
+
+
+def moves_named(play: Playthrough, seat: Seat, path: Path) -> list[str]:
+    """The codes of the move or shortcut that `path` names, and none if it is only on the way to one."""
+    code, legal = ".".join(path), play.legal(seat)
+    if code in legal:
+        return [code]
+    if not path or any(each.startswith(f"{code}.") for each in legal):
+        return []
+    # This is the scene that the next step will show, so it is built only once.
+    for choice in play.scene(seat, path).choices:
+        if choice[-1].shortcut and code_of(choice) == code:
+            return play.expand(seat, code)
+        if path_of(choice[:-1])[: len(path)] == path:
+            return []
+    raise IllegalMove

@@ -1,0 +1,234 @@
+"""The daily: each server's days, the attempts at them, and where it is announced."""
+
+from datetime import date
+from typing import NamedTuple
+
+from sqlalchemy import exists, func, null, select, true
+
+from bot.storage.engine.columns import WORDS
+from bot.storage.engine.database import Connection, Row, rows, value
+from bot.storage.engine.layout import DAILY_ATTEMPTS as ATTEMPTS
+from bot.storage.engine.layout import DAILY_CHANNELS as CHANNELS
+from bot.storage.engine.layout import DAILY_DAYS as DAYS
+from bot.storage.engine.layout import NOT_ENDED, PEOPLE, SERVERS, TABLES, UNLISTED
+from bot.storage.engine.queries import blank, inserting, matching, same, updating, upserting
+from bot.table import DAILY_ORIGIN
+
+
+class Day(NamedTuple):
+    """`day` is the date's ordinal, and `previous` the day that it follows with none missed between.
+
+    `ends_at` is in wall time. Once a day is `closed`, nobody can play it, whatever the clock says.
+    """
+
+    server_id: int
+    day: int
+    previous: int | None
+    timezone: str
+    ends_at: float
+    game: str
+    seed: bytes
+    par: int | None = None
+    closed: bool = False
+
+    @property
+    def date(self) -> date:
+        return date.fromordinal(self.day)
+
+    def is_open(self, now: float) -> bool:
+        return not self.closed and now < self.ends_at
+
+
+class Attempt(NamedTuple):
+    """`mark` tells a second attempt by someone who was forgotten. Only a finished attempt has a `lead`."""
+
+    server_id: int
+    day: int
+    number: int
+    user_id: int | None
+    mark: bytes | None
+    lead: int | None = None
+    streak: int = 0
+
+    @property
+    def origin(self) -> str:
+        return f"{DAILY_ORIGIN}{self.day} {self.number}"
+
+
+class Score(NamedTuple):
+    user_id: int
+    name: str
+    figure: int
+
+
+class Channel(NamedTuple):
+    server_id: int
+    channel_id: int
+    chosen_day: int
+    posted_day: int
+
+
+_ADD_SERVER = inserting(SERVERS, "id").on_conflict_do_nothing()
+_ADD_DAY = inserting(DAYS)
+_DAY = DAYS.select().where(matching(DAYS, "server_id", "day"))
+_LATEST_DAY = DAYS.select().where(matching(DAYS, "server_id")).order_by(DAYS.c.day.desc()).limit(1)
+_SET_PAR = updating(DAYS, "par")
+_CLOSE_DAY = (
+    DAYS.update().where(DAYS.c.server_id == blank("server"), DAYS.c.day == blank("on")).values(closed=true()),
+    ATTEMPTS.update()
+    .where(ATTEMPTS.c.server_id == blank("server"), ATTEMPTS.c.day == blank("on"))
+    .values(mark=null()),
+)
+_UNFINISHED = select(TABLES.c.id).where(
+    matching(TABLES, "server_id"), NOT_ENDED, TABLES.c.origin.like(blank("like", WORDS))
+)
+
+
+async def add_day(connection: Connection, day: Day) -> None:
+    await connection.execute(_ADD_SERVER, {"id": day.server_id})
+    await connection.execute(_ADD_DAY, day._asdict())
+
+
+async def day(connection: Connection, server_id: int, day: int | None) -> Day | None:
+    return _day(await rows(connection, _DAY, {"server_id": server_id, "day": day}))
+
+
+async def latest_day(connection: Connection, server_id: int) -> Day | None:
+    return _day(await rows(connection, _LATEST_DAY, {"server_id": server_id}))
+
+
+async def set_par(connection: Connection, day: Day, par: int) -> None:
+    await connection.execute(_SET_PAR, day._asdict() | {"par": par})
+
+
+async def close_day(connection: Connection, server_id: int, day: int) -> None:
+    for change in _CLOSE_DAY:
+        await connection.execute(change, {"server": server_id, "on": day})
+
+
+async def unfinished_tables(connection: Connection, server_id: int, day: int) -> list[int]:
+    found = await rows(connection, _UNFINISHED, {"server_id": server_id, "like": origins_like(day)})
+    return [table_id for (table_id,) in found]
+
+
+def origins_like(day: int) -> str:
+    return f"{DAILY_ORIGIN}{day} %"
+
+
+def _day(found: list[Row]) -> Day | None:
+    return Day._make(found[0])._replace(closed=bool(found[0]["closed"])) if found else None
+
+
+_OF_THE_DAY = matching(ATTEMPTS, "server_id", "day")
+_THEIRS = matching(ATTEMPTS, "server_id", "user_id")
+_SAVE_ATTEMPT = upserting(ATTEMPTS)
+_ATTEMPT = ATTEMPTS.select().where(_THEIRS, matching(ATTEMPTS, "day"))
+_MARKED = ATTEMPTS.select().where(_OF_THE_DAY, matching(ATTEMPTS, "mark"))
+_COUNT = select(func.count()).where(_OF_THE_DAY)
+_BEST_STREAK = select(func.max(ATTEMPTS.c.streak)).where(_THEIRS)
+_LAST_PLAYED = select(func.max(ATTEMPTS.c.day)).where(matching(ATTEMPTS, "server_id"))
+
+
+async def save_attempt(connection: Connection, attempt: Attempt) -> None:
+    await connection.execute(_SAVE_ATTEMPT, attempt._asdict())
+
+
+async def attempt(
+    connection: Connection, server_id: int, day: int | None, user_id: int | None
+) -> Attempt | None:
+    found = await rows(connection, _ATTEMPT, {"server_id": server_id, "day": day, "user_id": user_id})
+    return Attempt._make(found[0]) if found else None
+
+
+async def marked_attempt(connection: Connection, day: Day, mark: bytes) -> Attempt | None:
+    found = await rows(connection, _MARKED, day._asdict() | {"mark": mark})
+    return Attempt._make(found[0]) if found else None
+
+
+async def count_attempts(connection: Connection, day: Day) -> int:
+    return int(await value(connection, _COUNT, day._asdict()))
+
+
+async def best_streak(connection: Connection, server_id: int, user_id: int) -> int:
+    return int(await value(connection, _BEST_STREAK, {"server_id": server_id, "user_id": user_id}) or 0)
+
+
+async def last_played(connection: Connection, server_id: int) -> int:
+    """The last day on which anyone began an attempt, or 0."""
+    return int(await value(connection, _LAST_PLAYED, {"server_id": server_id}) or 0)
+
+
+_NAMED = ATTEMPTS.join(PEOPLE, same(ATTEMPTS, PEOPLE, "server_id", "user_id"))
+_ON_THE_BOARD = (
+    matching(ATTEMPTS, "server_id"),
+    ATTEMPTS.c.lead.is_not(None),
+    ~exists().where(same(UNLISTED, ATTEMPTS, "server_id", "user_id")),
+)
+_LEADS = (
+    select(ATTEMPTS.c.user_id, PEOPLE.c.name, ATTEMPTS.c.lead)
+    .select_from(_NAMED)
+    .where(*_ON_THE_BOARD, matching(ATTEMPTS, "day"))
+    .order_by(ATTEMPTS.c.lead.desc(), ATTEMPTS.c.number)
+)
+# A rank from the bottom is one more than the number of people beaten.
+_DAYS_POINTS = (
+    select(
+        ATTEMPTS.c.user_id,
+        PEOPLE.c.name,
+        func.rank().over(partition_by=ATTEMPTS.c.day, order_by=ATTEMPTS.c.lead).label("points"),
+    )
+    .select_from(_NAMED)
+    .where(*_ON_THE_BOARD, ATTEMPTS.c.day >= blank("since"))
+    .subquery()
+)
+_TOTAL = func.sum(_DAYS_POINTS.c.points)
+_POINTS = (
+    select(*_DAYS_POINTS.c["user_id", "name"], _TOTAL)
+    .group_by(*_DAYS_POINTS.c["user_id", "name"])
+    .order_by(_TOTAL.desc(), _DAYS_POINTS.c.user_id)
+)
+_EXPORT = (
+    select(*ATTEMPTS.c["day", "user_id", "lead", "streak"], PEOPLE.c.name, *DAYS.c["game", "par"])
+    .select_from(_NAMED.join(DAYS, same(ATTEMPTS, DAYS, "server_id", "day")))
+    .where(matching(ATTEMPTS, "server_id"), ATTEMPTS.c.lead.is_not(None))
+    .order_by(ATTEMPTS.c.day.desc(), ATTEMPTS.c.lead.desc(), ATTEMPTS.c.number)
+)
+
+
+async def leads(connection: Connection, day: Day) -> list[Score]:
+    """Best first."""
+    return list(map(Score._make, await rows(connection, _LEADS, day._asdict())))
+
+
+async def points_since(connection: Connection, server_id: int, since: int) -> list[Score]:
+    """Best first."""
+    found = await rows(connection, _POINTS, {"server_id": server_id, "since": since})
+    return [Score(user_id, name, int(points)) for user_id, name, points in found]
+
+
+async def export(connection: Connection, server_id: int) -> list[Row]:
+    """Newest day first."""
+    return await rows(connection, _EXPORT, {"server_id": server_id})
+
+
+_CHANNEL = CHANNELS.select().where(matching(CHANNELS, "server_id"))
+_SET_CHANNEL = upserting(CHANNELS)
+_SET_POSTED = updating(CHANNELS, "posted_day")
+_DROP_CHANNEL = CHANNELS.delete().where(matching(CHANNELS, "server_id"))
+
+
+async def channel(connection: Connection, server_id: int) -> Channel | None:
+    found = await rows(connection, _CHANNEL, {"server_id": server_id})
+    return Channel._make(found[0]) if found else None
+
+
+async def set_channel(connection: Connection, channel: Channel) -> None:
+    await connection.execute(_SET_CHANNEL, channel._asdict())
+
+
+async def set_posted(connection: Connection, day: Day) -> None:
+    await connection.execute(_SET_POSTED, {"server_id": day.server_id, "posted_day": day.day})
+
+
+async def drop_channel(connection: Connection, server_id: int) -> None:
+    await connection.execute(_DROP_CHANNEL, {"server_id": server_id})

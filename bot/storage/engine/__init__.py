@@ -1,0 +1,1 @@
+"""The two drivers, and the layout, queries and migrations that they share."""

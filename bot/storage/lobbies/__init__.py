@@ -1,0 +1,1 @@
+"""What lobbies store beside their tables."""

@@ -1,0 +1,1 @@
+"""Results, and the leaderboards that are kept up from them."""

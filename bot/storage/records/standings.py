@@ -1,0 +1,192 @@
+"""Leaderboards, kept up as results come in so that reading one adds nothing up."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from functools import cache
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, and_, case, func, select
+
+from bot.storage.engine import layout
+from bot.storage.engine.database import Connection, rows, value
+from bot.storage.engine.layout import STANDINGS, UNLISTED
+from bot.storage.engine.queries import Query, blank, constant, matching, upserting
+
+PEOPLE = "people"
+ALL_GAMES = ""
+GAMES_FOR_A_PLACE = 3
+
+
+class Board(NamedTuple):
+    """`ladder` is PEOPLE or a computer's level."""
+
+    server_id: int
+    ladder: str
+    period: str
+    game: str
+
+
+class Standing(NamedTuple):
+    """`rivals` adds up the people who counted at each table, and `beaten` those who placed lower."""
+
+    games: int = 0
+    wins: int = 0
+    mu: float | None = None
+    sigma: float | None = None
+    rating: int | None = None
+    provisional: bool = False
+    beaten: int = 0
+    rivals: int = 0
+
+
+class Order(StrEnum):
+    SHARE = "share"
+    RATING = "rating"
+    WINS = "wins"
+
+    @classmethod
+    def of(cls, by_rating: bool, by_share: bool) -> "Order":
+        if by_share:
+            return cls.SHARE
+        return cls.RATING if by_rating else cls.WINS
+
+    @property
+    def fewest_games(self) -> int:
+        """One lucky game can top an average, but not a count."""
+        return 0 if self is Order.WINS else GAMES_FOR_A_PLACE
+
+
+class Entry(NamedTuple):
+    """`figure` is what the board is ordered by. Whoever has `games_to_go` is listed after the others."""
+
+    rank: int
+    user_id: int
+    name: str
+    standing: Standing
+    figure: int = 0
+    games_to_go: int = 0
+
+
+_COLUMN = STANDINGS.c
+_STANDING = _COLUMN[Standing._fields]
+_ON_BOARD = and_(
+    matching(STANDINGS, *Board._fields),
+    _COLUMN.user_id.not_in(select(UNLISTED.c.user_id).where(matching(UNLISTED, "server_id"))),
+)
+_NAME = (
+    select(layout.PEOPLE.c.name)
+    .where(matching(layout.PEOPLE, "server_id"), layout.PEOPLE.c.user_id == _COLUMN.user_id)
+    .scalar_subquery()
+)
+_FIGURES: dict[Order, ColumnElement[int]] = {
+    # In whole percent, so that rows that look level are level.
+    Order.SHARE: case(
+        (_COLUMN.rivals > 0, (200 * _COLUMN.beaten + _COLUMN.rivals) // (2 * _COLUMN.rivals)), else_=0
+    ),
+    Order.RATING: _COLUMN.rating,
+    Order.WINS: _COLUMN.wins,
+}
+
+# Without the games named one by one, SQLite would read everyone's standings in the period.
+_THEIR_GAMES = select(_COLUMN.game).where(matching(STANDINGS, "server_id", "ladder", "period", "user_id"))
+_OF_PERSON = select(_COLUMN.game, *_STANDING).where(
+    matching(STANDINGS, "server_id", "ladder", "period", "user_id"), _COLUMN.game.in_(_THEIR_GAMES)
+)
+_WRITE = upserting(STANDINGS)
+_SIZE = select(func.count()).where(_ON_BOARD)
+
+
+async def of_person(connection: Connection, board: Board, user_id: int) -> dict[str, Standing]:
+    """The person's standing in each game, on this board's ladder and in its period."""
+    found = await rows(connection, _OF_PERSON, board._asdict() | {"user_id": user_id})
+    return {game: Standing(*standing) for game, *standing in found if game != ALL_GAMES}
+
+
+async def write(connection: Connection, user_id: int, standings: Mapping[Board, Standing]) -> None:
+    await connection.executemany(
+        _WRITE,
+        [
+            {**board._asdict(), "user_id": user_id, **standing._asdict()}
+            for board, standing in standings.items()
+        ],
+    )
+
+
+async def size(connection: Connection, board: Board) -> int:
+    return int(await value(connection, _SIZE, board._asdict()))
+
+
+async def page(
+    connection: Connection, board: Board, by_rating: bool, skip: int, take: int, by_share: bool = False
+) -> list[Entry]:
+    """Equal merits share a rank."""
+    order = Order.of(by_rating, by_share)
+    found = await rows(connection, _queries(order).page, board._asdict() | {"take": take, "skip": skip})
+    ranks = (
+        {found[0]["merit"]: await _rank(connection, board, order, found[0]["merit"])}
+        if skip and found
+        else {}
+    )
+    return [
+        _entry(order, ranks.setdefault(merit, position), *rest)
+        for position, (merit, *rest) in enumerate(found, skip + 1)
+    ]
+
+
+async def entry(
+    connection: Connection, board: Board, by_rating: bool, user_id: int, by_share: bool = False
+) -> Entry | None:
+    order = Order.of(by_rating, by_share)
+    for merit, *rest in await rows(connection, _queries(order).entry, board._asdict() | {"user_id": user_id}):
+        return _entry(order, await _rank(connection, board, order, merit), *rest)
+    return None
+
+
+async def next_above(
+    connection: Connection, board: Board, order: Order, figure: int
+) -> tuple[str, int] | None:
+    """The name and figure of whoever holds the nearest place with a better figure."""
+    for name, theirs in await rows(
+        connection, _queries(order).next_above, board._asdict() | {"merit": figure}
+    ):
+        return name, theirs
+    return None
+
+
+class _Queries(NamedTuple):
+    page: Query
+    entry: Query
+    next_above: Query
+    count_above: Query
+
+
+@cache
+def _queries(order: Order) -> _Queries:
+    # More is better. It is the figure itself for all who have played enough.
+    too_few_games = _COLUMN.games < constant(order.fewest_games)
+    merit = (_FIGURES[order] - case((too_few_games, 1_000_000), else_=0)).label("merit")
+    best_first = (merit.desc().nulls_last(), _COLUMN.games, _COLUMN.user_id)
+    above = and_(_ON_BOARD, merit > blank("merit"))
+    entries = select(merit, _COLUMN.user_id, _NAME, _FIGURES[order].label("figure"), *_STANDING).where(
+        _ON_BOARD
+    )
+    # People are chosen first, so that only those shown are named and only a few columns are sorted.
+    shown = select(_COLUMN.user_id).where(_ON_BOARD).order_by(*best_first)
+    nearest = select(_COLUMN.user_id).where(above).order_by(merit, _COLUMN.user_id).limit(1)
+    return _Queries(
+        entries.where(_COLUMN.user_id.in_(shown.limit(blank("take")).offset(blank("skip")))).order_by(
+            *best_first
+        ),
+        entries.where(matching(STANDINGS, "user_id")),
+        select(_NAME, merit).where(_ON_BOARD, _COLUMN.user_id.in_(nearest)),
+        select(func.count()).where(above),
+    )
+
+
+def _entry(order: Order, rank: int, user_id: int, name: str, figure: int, *columns: Any) -> Entry:
+    standing = Standing(*columns)
+    return Entry(rank, user_id, name, standing, figure, max(0, order.fewest_games - standing.games))
+
+
+async def _rank(connection: Connection, board: Board, order: Order, merit: int) -> int:
+    return 1 + int(await value(connection, _queries(order).count_above, board._asdict() | {"merit": merit}))

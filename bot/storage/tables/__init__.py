@@ -1,0 +1,1 @@
+"""Tables, their messages, and the uptime in which they are timed."""

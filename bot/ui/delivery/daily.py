@@ -1,0 +1,44 @@
+"""Posts the daily's announcement in the channel that a server has chosen."""
+
+import logging
+
+import discord
+
+from bot.sessions.daily.announcing import Announcement
+from bot.sessions.servers import Servers
+from bot.ui.delivery.requests.audience import server_language
+from bot.ui.delivery.requests.faults import DISCORD_ERRORS, Fault, fault_of
+from bot.ui.delivery.requests.pacer import Lane, Pacer
+from bot.ui.delivery.requests.painter import assemble
+from bot.ui.screens.daily import announcement_screen
+from games.core.language import speaking
+
+log = logging.getLogger(__name__)
+
+
+class DailyPosts:
+    def __init__(self, client: discord.Client, servers: Servers, pacer: Pacer) -> None:
+        self._client = client
+        self._servers = servers
+        self._pacer = pacer
+
+    async def post(self, announcement: Announcement, *, anonymous: bool = False) -> bool:
+        """Says False if trying again later may help."""
+        today, channel_id = announcement.today, announcement.channel_id
+        if self._client.get_guild(today.server_id) is None:
+            return True
+        with speaking(await server_language(self._client, self._servers, today.server_id)):
+            payload = assemble(announcement_screen(announcement, anonymous=anonymous))
+        try:
+            async with self._pacer.request(Lane(today.server_id, channel_id, "send")):
+                # Discord drops a second message with the same nonce, so trying again cannot post twice.
+                await self._client.get_partial_messageable(channel_id).send(
+                    nonce=f"d{today.day}:{today.server_id % 10**15}", **payload.to_send()
+                )
+        except DISCORD_ERRORS as error:
+            fault = fault_of(error)
+            log.info("Could not announce the daily of server %d: %s", today.server_id, fault.name)
+            if fault in (Fault.CONTENT_REFUSED, Fault.WORDS_BLOCKED) and not anonymous:
+                return await self.post(announcement, anonymous=True)
+            return fault is not Fault.PASSING
+        return True

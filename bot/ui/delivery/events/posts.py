@@ -1,0 +1,169 @@
+"""Keeps each event's message up to date, and posts its check-in and its champion."""
+
+import logging
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+
+import discord
+
+from bot.events import Event, Phase
+from bot.runtime.jobs import Jobs
+from bot.sessions.answers import EventPost
+from bot.sessions.events.refusals import NoSuchEvent
+from bot.sessions.manager import Sessions
+from bot.ui.delivery.requests.audience import server_language
+from bot.ui.delivery.requests.edits import edit_in_channel
+from bot.ui.delivery.requests.faults import DISCORD_ERRORS, Fault, backoff, fault_of
+from bot.ui.delivery.requests.pacer import Lane, Pacer
+from bot.ui.delivery.requests.painter import assemble, mentioning, plain
+from bot.ui.delivery.requests.reply import Reply
+from bot.ui.delivery.tables.courier import Courier
+from bot.ui.screen import Screen
+from bot.ui.screens.events.event import event_screen
+from bot.ui.screens.events.replies import champion_notice, check_in_notice
+from games.core.language import speaking
+
+log = logging.getLogger(__name__)
+
+MOST_TRIES = 12
+# A message holds 2,000 characters, and a mention takes up to 24.
+MENTIONS_A_MESSAGE = 70
+SECONDS_BEFORE_POSTING_AGAIN = 60
+
+
+class EventPosts:
+    def __init__(self, client: discord.Client, sessions: Sessions, courier: Courier, pacer: Pacer) -> None:
+        self.drawing = Jobs(self._bring_up_to_date, sessions.clock)
+        self._client = client
+        self._events = sessions.events
+        self._posts = sessions.posts
+        self._servers = sessions.servers
+        self._courier = courier
+        self._pacer = pacer
+        self._being_posted: set[int] = set()
+        self._anonymous: set[int] = set()
+        self._failures: Counter[int] = Counter()
+        self._shown_in: dict[int, int] = {}
+
+    async def catch_up(self) -> None:
+        for event_id in await self._posts.unsettled_events():
+            self.drawing.request(event_id)
+
+    def event_changed(self, event: Event) -> None:
+        if not self._failures[event.id] or not self.drawing.is_put_off(event.id):
+            self.drawing.request(event.id)
+
+    def notice_deleted(self, message_ids: set[int]) -> None:
+        """It comes back after a while, so that a bot which clears the channel is not fought."""
+        for message_id in message_ids & self._shown_in.keys():
+            self.drawing.request_later(self._shown_in.pop(message_id), SECONDS_BEFORE_POSTING_AGAIN)
+
+    async def post_as_reply(self, event: Event, reply: Reply) -> bool:
+        """Makes the reply the event's message. If that cannot be, posts it in the channel and says False."""
+        self._being_posted.add(event.id)
+        handle = None
+        try:
+            language = await server_language(self._client, self._servers, event.server_id)
+            with suppress(*DISCORD_ERRORS), speaking(language):
+                handle = await reply.public(event_screen(await self._events.overview(event.id)))
+            if handle:
+                self._shown_in[handle.message_id] = event.id
+                await self._posts.set_event_post(event.id, EventPost(handle.message_id, event.revision))
+        finally:
+            self._being_posted.remove(event.id)
+            if handle is None or (await self._events.store.get(event.id)).revision != event.revision:
+                self.drawing.request(event.id)
+        return handle is not None
+
+    async def _bring_up_to_date(self, event_id: int) -> None:
+        if event_id in self._being_posted:
+            return
+        try:
+            event = await self._events.store.get(event_id)
+        except NoSuchEvent:
+            return
+        try:
+            with speaking(await server_language(self._client, self._servers, event.server_id)):
+                await self._show(event)
+        except DISCORD_ERRORS as error:
+            await self._mend(event, fault_of(error))
+        else:
+            del self._failures[event_id]
+
+    async def _show(self, event: Event) -> None:
+        post = await self._posts.event_post(event.id)
+        channel = self._client.get_partial_messageable(event.channel_id)
+        async with self._pacer.request(_lane(event, "edit" if post.message_id else "send")):
+            overview = await self._events.overview(event.id)
+            payload = assemble(event_screen(overview, anonymous=event.id in self._anonymous))
+            if message_id := post.message_id:
+                await edit_in_channel(self._client, channel.id, message_id, payload)
+            else:
+                message_id = (await channel.send(**payload.to_send())).id
+        event, before = overview.event, post
+        self._shown_in[message_id] = event.id
+        if message_id != post.message_id:
+            await self._posts.set_event_post(event.id, post := post._replace(message_id=message_id))
+        post = (await self._give_notice(event, post))._replace(shown_revision=event.revision)
+        if post != before:
+            await self._posts.set_event_post(event.id, post)
+        if not event.live:
+            self._shown_in.pop(message_id, None)
+            self._anonymous.discard(event.id)
+
+    async def _give_notice(self, event: Event, post: EventPost) -> EventPost:
+        """The message itself may be far up the channel, and an edit rings nobody."""
+        if post.notice_ids and not event.to_check_in:
+            for message_id in post.notice_ids:
+                await self._courier.delete(event.channel_id, message_id, event.server_id)
+            post = post._replace(notice_ids=())
+        anonymous, waited_for = event.id in self._anonymous, event.to_check_in
+        check_in = f"c{event.progress.fresh_from:.0f}"
+        if waited_for and post.notice != check_in:
+            sent = list(post.notice_ids)
+            for first in range(0, len(waited_for), MENTIONS_A_MESSAGE):
+                called = waited_for[first : first + MENTIONS_A_MESSAGE]
+                notice = check_in_notice(event, called, anonymous=anonymous)
+                sent.append(
+                    await self._send(
+                        event, notice, f"{check_in[-6:]}.{first}", [each.user_id or 0 for each in called]
+                    )
+                )
+            return post._replace(notice=check_in, notice_ids=tuple(sent))
+        if event.phase is Phase.FINISHED and post.notice != Phase.FINISHED:
+            await self._send(event, champion_notice(event, anonymous=anonymous), "end", [])
+            return post._replace(notice=Phase.FINISHED.value)
+        return post
+
+    async def _send(self, event: Event, screen: Screen, occasion: str, user_ids: Sequence[int]) -> int:
+        channel = self._client.get_partial_messageable(event.channel_id)
+        async with self._pacer.request(_lane(event, "send")):
+            # Discord drops a second message with the same nonce, so trying again cannot ring twice.
+            sent = await channel.send(
+                nonce=f"e{event.id}:{occasion}", allowed_mentions=mentioning(user_ids), **plain(screen)
+            )
+        return sent.id
+
+    async def _mend(self, event: Event, fault: Fault) -> None:
+        """Where waiting cannot help, the event's next change tries again."""
+        log.info("Could not show event %d: %s", event.id, fault.name)
+        self._failures[event.id] += 1
+        post, again = await self._posts.event_post(event.id), self._failures[event.id] < MOST_TRIES
+        if fault is Fault.PASSING and again:
+            self.drawing.request_later(event.id, backoff(self._failures[event.id]))
+        elif fault in (Fault.MESSAGE_GONE, Fault.MESSAGE_FROZEN) and post.message_id and again:
+            await self._posts.set_event_post(event.id, post._replace(message_id=None))
+            self.drawing.request(event.id)
+        elif fault in (Fault.CONTENT_REFUSED, Fault.WORDS_BLOCKED) and event.id not in self._anonymous:
+            self._anonymous.add(event.id)
+            self.drawing.request(event.id)
+        elif not event.live:
+            del self._failures[event.id]
+            await self._posts.set_event_post(event.id, post._replace(shown_revision=event.revision))
+        elif fault is Fault.CHANNEL_GONE:
+            await self._events.channel_gone(event.server_id, event.channel_id)
+
+
+def _lane(event: Event, kind: str) -> Lane:
+    return Lane(event.server_id, event.channel_id, kind)

@@ -1,0 +1,1 @@
+"""An event's public message, and what one person is told about it."""

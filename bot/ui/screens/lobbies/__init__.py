@@ -1,0 +1,1 @@
+"""A lobby and its options."""

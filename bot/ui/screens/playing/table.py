@@ -1,0 +1,179 @@
+"""The public message of a table. It is built from the spectator's scene alone."""
+
+from collections.abc import Callable
+from functools import partial
+
+from bot.table import Closure, Player, Status, Table, seed_hash
+from bot.ui.ids import Action, press_id
+from bot.ui.names import Names, level_name
+from bot.ui.screen import Accent, Block, Button, Image, Screen, dotted, lines, small, timestamp
+from bot.ui.screens import buttons
+from bot.ui.screens.lobbies.lobby import lobby_screen, refusals
+from bot.ui.screens.playing import result
+from games.core.language import N_, _, ngettext
+from games.core.scene import Scene
+from games.core.words import listed
+
+WallTime = Callable[[float], float]
+
+CLOSURES = {
+    Closure.EMPTY: N_("Everyone left this lobby, so it has closed."),
+    Closure.DECLINED: N_("The invitation was turned down, so this lobby has closed."),
+    Closure.IDLE: N_("Nobody started this lobby, so it has closed."),
+    Closure.ADMIN: N_("An admin closed this table. It is unrated."),
+    Closure.DELETED: N_("This table closed because its message or channel is gone. It is unrated."),
+    Closure.DAY_OVER: N_("The day ended before you finished this daily."),
+    Closure.RESTORED: N_("I was restored from a backup, so this lobby has closed."),
+    Closure.FAULT: N_(
+        "Sorry: something went wrong on my side, and I had to close this table. It is unrated."
+    ),
+}
+MOST_NAMED = 3
+# In the id of a button that redraws the details in place.
+AGAIN = "again"
+
+
+def table_screen(table: Table, wall_time: WallTime, *, anonymous: bool = False, full: bool = False) -> Screen:
+    names = Names(table, anonymous)
+    if table.status is Status.LOBBY:
+        return lobby_screen(table, names)
+    if table.status is Status.CLOSED:
+        return closed_screen(table, anonymous=anonymous)
+    scene = table.play.scene(None)
+    screen = Screen(
+        *_blocks(table, scene, names, wall_time, full),
+        *_controls(table),
+        accent=Accent.FELT if table.live else Accent.GOLD,
+        in_words=None if full else partial(table_screen, table, wall_time, anonymous=anonymous, full=True),
+    )
+    return screen if screen.fits or anonymous else table_screen(table, wall_time, anonymous=True, full=full)
+
+
+def details_screen(table: Table, wall_time: WallTime, *, anonymous: bool = False) -> Screen:
+    """The table with all its words, for one reader. It is not kept up, so it says when it was true."""
+    if table.status is Status.CLOSED:
+        return closed_screen(table)
+    blocks = _blocks(table, table.play.scene(None), Names(table, anonymous), wall_time, full=True)
+    if table.live:
+        moves = len(table.play.moves)
+        blocks.append(small(ngettext("As it stood after {n} move.", "As it stood after {n} moves.", moves)))
+        blocks.append([Button(_("Refresh"), press_id(Action.DETAILS, table.id, AGAIN))])
+    screen = Screen(*blocks, accent=Accent.QUIET)
+    return screen if screen.fits or anonymous else details_screen(table, wall_time, anonymous=True)
+
+
+def closed_screen(table: Table, *, anonymous: bool = False) -> Screen:
+    assert table.closure is not None
+    who = refusals(table, Names(table, anonymous)) if table.closure is Closure.DECLINED else ""
+    onward = _("/daily has a new deal each day.") if table.daily else _("Open another with /play.")
+    return Screen(
+        lines(title(table), who or _(CLOSURES[table.closure]), small(onward)),
+        accent=Accent.QUIET,
+    )
+
+
+def trouble_screen(table: Table) -> Screen:
+    sorry = _("Sorry: something went wrong on my side, and I cannot show this position. Every move is saved.")
+    return Screen(lines(title(table), sorry), [buttons.my_hand(table)], accent=Accent.QUIET)
+
+
+def table_number(table: Table) -> str:
+    return _("Table {number}", number=table.id)
+
+
+def title(table: Table) -> str:
+    return f"### {table.box.emoji} {table.box.name}"
+
+
+def events(scene: Scene, names: Names) -> str:
+    return lines(f"> {names.fill(event)}" for event in scene.events)
+
+
+def news(scene: Scene, names: Names) -> str:
+    return lines(f"> {names.fill(event)}" for event in scene.latest)
+
+
+def standings(table: Table, scene: Scene, names: Names) -> str:
+    return lines(
+        dotted(_seated(table.players[seat], names(seat)), names.fill(standing))
+        for seat, standing in enumerate(scene.standings)
+    )
+
+
+def position(scene: Scene, names: Names) -> str:
+    return lines(part if part.startswith("```") else small(names.fill(part)) for part in scene.position)
+
+
+def warning(scene: Scene, names: Names) -> str:
+    return f"⚠️ {names.fill(scene.warning)}" if scene.warning else ""
+
+
+def deadline(table: Table, seat: int, wall_time: WallTime) -> str:
+    moment = table.players[seat].deadline
+    return "" if moment is None else f"⏳ {timestamp(wall_time(moment))}"
+
+
+def _blocks(table: Table, scene: Scene, names: Names, wall_time: WallTime, full: bool) -> list[Block]:
+    picture = Image.of((scene.details_picture if full else ()) or scene.picture, scene.alt)
+    story = lines(position(scene, names), events(scene, names)) if full else news(scene, names)
+    deal = (
+        _("deal `{hash}`", hash=seed_hash(table.play.seed))
+        if (full or not table.live) and not table.daily
+        else ""
+    )
+    if not table.live:
+        return [
+            lines(title(table), result.announcement(table, names)),
+            picture,
+            lines(story if full or table.play.outcome else "", result.ranking(table, names), names.stake),
+            small(result.why_unrated(table, names), dotted(table_number(table), deal)),
+        ]
+    facts = dotted(table_number(table), names.fill(scene.headline), _mark(table), deal)
+    return [
+        lines(title(table), small(facts, names.stake)),
+        picture,
+        story,
+        lines(standings(table, scene, names), warning(scene, names), _whose_turn(table, names, wall_time)),
+    ]
+
+
+def _mark(table: Table) -> str:
+    if table.restored:
+        return _("restored, unrated")
+    if table.friendly:
+        return _("friendly")
+    return _("hinted") if table.hinted else ""
+
+
+def _controls(table: Table) -> list[list[Button]]:
+    if not table.live:
+        return [
+            [
+                buttons.what_next(table),
+                buttons.review(table.id),
+                buttons.replay(table.id),
+                buttons.details(table),
+            ]
+        ]
+    away = [buttons.im_back(table)] if any(player.away for player in table.players) else []
+    return [[buttons.my_hand(table), buttons.details(table), buttons.how_to_play(table)], away]
+
+
+def _whose_turn(table: Table, names: Names, wall_time: WallTime) -> str:
+    soonest = min(table.awaited, key=lambda seat: table.players[seat].deadline or 0, default=None)
+    if len(table.to_move) > MOST_NAMED:
+        turn = ngettext("{n} player has yet to choose", "{n} players have yet to choose", len(table.to_move))
+    else:
+        movers = listed(map(names.in_a_sentence, table.to_move))
+        turn = ngettext("{players} to play", "{players} to choose", len(table.to_move), players=movers)
+    return dotted(f"👉 {turn}", None if soonest is None else deadline(table, soonest, wall_time))
+
+
+def _seated(player: Player, name: str) -> str:
+    if player.level:
+        return f"{name} ({level_name(player.level)})"
+    if player.left:
+        return _("{player} (left; a computer plays)", player=name)
+    if player.away:
+        return _("{player} (away; a stand-in plays)", player=name)
+    return _("{player} (missed a turn)", player=name) if player.missed_in_a_row else name

@@ -1,0 +1,69 @@
+from bot.languages import language_names
+from bot.sessions.answers import HouseRules, Listing
+from bot.sessions.records import Paging
+from bot.ui.ids import Action, press_id
+from bot.ui.names import literal
+from bot.ui.screen import Button, Entry, Screen, dotted, lines, small
+from bot.ui.screens import buttons
+from bot.ui.screens.lobbies.lobby import CLOCKS
+from bot.ui.screens.playing.questions import describe
+from games.core.language import _, ngettext
+from games.core.scene import Tone
+from games.core.words import listed
+
+TABLES_A_PAGE = 10
+
+
+def live_tables_screen(listings: list[Listing], page: int, notice: str = "") -> Screen:
+    paging = Paging.nearest(page, len(listings), TABLES_A_PAGE)
+    shown = listings[paging.page * TABLES_A_PAGE :][:TABLES_A_PAGE]
+    footer = dotted(_("A closed table has no result.") if shown else "", buttons.page_number(paging))
+    return Screen(
+        lines("### " + ngettext("{n} live table", "{n} live tables", len(listings)), notice),
+        *(
+            Entry(describe(each), Button(_("Close"), press_id(Action.CLOSE, each.id), Tone.BAD))
+            for each in shown
+        ),
+        small(footer),
+        buttons.turn_pages(paging, Action.LIVE_TABLES),
+    )
+
+
+def house_rules_screen(
+    rules: HouseRules, notice: str = "", existing: tuple[int, ...] | None = None
+) -> Screen:
+    """`existing` are the allowed channels that have not been deleted, where that is known."""
+    return Screen(
+        lines(
+            "### " + _("House rules"),
+            notice,
+            _channels(rules.channels, rules.channels if existing is None else existing),
+            _("**Default clock:** {time} a turn", time=_(CLOCKS[rules.clock])),
+            _("**Stakes:** on") if rules.stakes else _("**Stakes:** off"),
+            _("**A thread for each table:** on") if rules.threads else _("**A thread for each table:** off"),
+            _("**Events:** anyone may create one")
+            if rules.open_events
+            else _("**Events:** only admins create them"),
+            _("**Time zone:** {zone}", zone=literal(rules.timezone)),
+            _("**Language:** {language}", language=language_names()[rules.language])
+            if rules.language in language_names()
+            else _("**Language:** the same as this server's"),
+            _("**Season:** {number}", number=rules.season),
+            small(_("Changes apply to new tables and events.")),
+        )
+    )
+
+
+def _channels(allowed: tuple[int, ...], existing: tuple[int, ...]) -> str:
+    if not allowed:
+        return _("**Channels:** all")
+    if existing:
+        return _("**Channels:** {channels}", channels=channel_list(existing))
+    return "⚠️ " + _(
+        "**Nobody can open a table**, because every allowed channel has been deleted. "
+        "Use `/admin channels` with `allow` or `everywhere`."
+    )
+
+
+def channel_list(channels: tuple[int, ...]) -> str:
+    return listed((f"<#{channel_id}>" for channel_id in channels), "or")
