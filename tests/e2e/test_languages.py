@@ -10,7 +10,7 @@ import discord
 import pytest
 
 from bot.catalogues import template_of
-from bot.sessions import lobbies
+from bot.sessions.lobbies import lobbies
 from bot.sessions.refusals import FixedRefusal
 from bot.ui.screen import Screen
 from games.core.chance import FastChance

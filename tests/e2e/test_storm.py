@@ -11,7 +11,7 @@ from simcord.http import router
 from simcord.interactions import base_payload
 
 from bot.app import create_bot
-from bot.sessions import lobbies
+from bot.sessions.lobbies import lobbies
 from bot.storage.engine.database import rows
 from bot.storage.tables import tables
 from bot.table import Closure, Status

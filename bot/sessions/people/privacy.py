@@ -8,7 +8,7 @@ from bot.runtime.clock import DAY, Clock, Uptime
 from bot.runtime.jobs import Jobs
 from bot.runtime.timers import Timers
 from bot.sessions.lobbies import seating
-from bot.sessions.people import People
+from bot.sessions.people.people import People
 from bot.sessions.records import scorekeeping
 from bot.sessions.refusals import DamagedTable, TableChanged
 from bot.sessions.servers import Servers

@@ -8,8 +8,8 @@ from itertools import accumulate
 from math import comb
 from typing import NamedTuple
 
-from games.conquest.rules import View
 from games.conquest.rules.armies import COLOURS
+from games.conquest.rules.game import View
 from games.conquest.rules.powers import LONGEST_CHAIN, Points, Ranks, strike
 from games.core.cards import JACK
 from games.core.game import Seat

@@ -4,7 +4,8 @@ import pytest
 
 from bot.sessions import refusals as table_refusals
 from bot.sessions.playing.search_pool import Priority
-from bot.sessions.reviews import REVIEWS_IN_A_ROW, SECONDS_TO_EARN_ONE, refusals
+from bot.sessions.reviews import refusals
+from bot.sessions.reviews.reviews import REVIEWS_IN_A_ROW, SECONDS_TO_EARN_ONE
 from bot.table import Person
 from tests.bot.hall import ANN, BOB, CY, DEE
 

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from discord import Locale
 
-from bot.sessions import lobbies
+from bot.sessions.lobbies import lobbies
 from bot.table import Person
 from bot.ui.delivery.tables.hands import Hands
 from bot.ui.screens.playing.hand import Browsing, hand_screen

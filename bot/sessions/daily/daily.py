@@ -1,0 +1,106 @@
+"""The daily: one deal a day for each server, and one attempt at it for each person."""
+
+import hmac
+
+from bot.runtime.clock import Clock
+from bot.runtime.timers import Timers
+from bot.sessions.daily import challenge, days
+from bot.sessions.daily.announcing import Announcing
+from bot.sessions.daily.boards import Boards, DailyResult
+from bot.sessions.daily.par import Par
+from bot.sessions.daily.refusals import AlreadyAttempted, NoResult
+from bot.sessions.lobbies import Place, house_rules_allowing
+from bot.sessions.playing.search_pool import SearchPool
+from bot.sessions.tables import Tables
+from bot.sessions.tables.capacity import Capacity
+from bot.sessions.tables.specification import Specification
+from bot.storage import daily, timers
+from bot.storage.daily import Attempt, Day
+from bot.storage.engine.database import Connection, Database
+from bot.storage.records import results
+from bot.storage.timers import Timer
+from bot.table import Closure, Person, Player, Status, Table, TurnClock
+from games.registry import find_game
+
+SECONDS_BETWEEN_TRIES_TO_POST = 120
+
+
+class Daily:
+    def __init__(
+        self,
+        database: Database,
+        tables: Tables,
+        capacity: Capacity,
+        pool: SearchPool,
+        timers: Timers,
+        clock: Clock,
+    ) -> None:
+        self.par = Par(database, pool, clock)
+        self.boards = Boards(database, self.par, clock)
+        self.announcing = Announcing(database, timers, clock)
+        self._database = database
+        self._tables = tables
+        self._capacity = capacity
+        self._timers = timers
+        self._clock = clock
+
+    async def table_for(self, person: Person, place: Place) -> Table:
+        """Their table of today, in whatever state. The attempt is stored before a card is dealt."""
+        await house_rules_allowing(self._database, person, place)
+        async with self._database.transaction(person.server_id) as connection:
+            day = await days.begin_today(connection, person.server_id, self._clock.now())
+            attempt = await self._attempt(connection, day, person.user_id)
+        self._timers.watch(days.end_of(day))
+        self.par.want(day)
+        box = find_game(day.game)
+        player = Player(person.user_id, person.name, host=True, newcomer=await self._is_new(person, day))
+        return await self._tables.deal(
+            Specification(
+                person.server_id,
+                place.channel_id,
+                box,
+                challenge.options_of(box),
+                TurnClock.RELAXED,
+                challenge.players_with(player, box),
+                day.seed,
+                origin=attempt.origin,
+                rated=False,
+                private=True,
+            )
+        )
+
+    async def result_to_share(self, table_id: int, person: Person, place: Place) -> DailyResult:
+        await house_rules_allowing(self._database, person, place)
+        table = await self._tables.get(table_id, person.server_id)
+        if table.daily and table.status is Status.FINISHED and table.seat_of(person.user_id) is not None:
+            result = await self.boards.result(table)
+            if result.lead is not None:
+                return result
+        raise NoResult
+
+    async def end_day(self, timer: Timer) -> None:
+        server_id, day = timer.server_id, timer.subject
+        async with self._database.transaction(server_id) as connection:
+            await daily.close_day(connection, server_id, day)
+        for table_id in await daily.unfinished_tables(self._database.reader, server_id, day):
+            await self._tables.close(table_id, Closure.DAY_OVER)
+        if not await self.announcing.announce(server_id):
+            await timers.write(
+                self._database.writer, timer, self._clock.now() + SECONDS_BETWEEN_TRIES_TO_POST
+            )
+
+    async def _attempt(self, connection: Connection, day: Day, user_id: int) -> Attempt:
+        mark = hmac.digest(day.seed, str(user_id).encode(), "sha256")[:8]
+        attempt = await daily.marked_attempt(connection, day, mark)
+        if attempt is None:
+            self._capacity.check_room()
+            number = await daily.count_attempts(connection, day) + 1
+            attempt = Attempt(day.server_id, day.day, number, user_id, mark)
+            await daily.save_attempt(connection, attempt)
+        if attempt.user_id is None:
+            raise AlreadyAttempted
+        return attempt
+
+    async def _is_new(self, person: Person, day: Day) -> bool:
+        reader, who = self._database.reader, (person.server_id, person.user_id)
+        return not (await daily.best_streak(reader, *who) or await results.has_played(reader, *who, day.game))

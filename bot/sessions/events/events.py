@@ -1,0 +1,181 @@
+"""What people do at an event: create it, enter it, start it and look at it."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from bot.events import Cause, Event, EventTable, Phase, Slot
+from bot.runtime.clock import Clock
+from bot.runtime.jobs import Jobs
+from bot.sessions.events import entering, planning, refusals, timetable
+from bot.sessions.events.planning import EventWishes
+from bot.sessions.events.rounds import Rounds
+from bot.sessions.events.standings import Score, standings
+from bot.sessions.events.store import EventStore
+from bot.sessions.lobbies import Place, house_rules_allowing
+from bot.storage import events
+from bot.storage.engine.database import CannotSave, Database
+from bot.table import Person, Table
+from games.core.box import AnyBox
+
+PAST_EVENTS_LISTED = 5
+SECONDS_BETWEEN_TRIES = 15
+
+
+class Manager(NamedTuple):
+    """Someone who asks to run an event."""
+
+    person: Person
+    is_admin: bool = False
+
+
+class Overview(NamedTuple):
+    event: Event
+    tables: dict[Slot, EventTable]
+    scores: list[Score]
+
+    def tables_of(self, user_id: int) -> list[EventTable]:
+        """The person's live tables, by round."""
+        event, entrant = self.event, self.event.entrant(user_id)
+        return [
+            table
+            for slot, table in sorted(self.tables.items())
+            if entrant
+            and table.live
+            and entrant.number in event.progress.rounds[slot.round - 1].tables[slot.position - 1]
+        ]
+
+
+class Events:
+    def __init__(
+        self,
+        database: Database,
+        store: EventStore,
+        rounds: Rounds,
+        clock: Clock,
+        is_ours: Callable[[int], bool],
+    ) -> None:
+        self.store = store
+        self.advancing = Jobs(self.advance, clock)
+        self._database = database
+        self._rounds = rounds
+        self._now = clock.now
+        self._is_ours = is_ours
+        database.subscribe(events.EVENT_CHANGED, self._hear_of_a_change)
+
+    async def resume(self) -> None:
+        """A round may have been half dealt, or its last table may have ended, just before the bot stopped."""
+        for event_id, server_id in await events.in_a_round(self._database.reader):
+            if self._is_ours(server_id):
+                self.advancing.request(event_id)
+
+    def table_changed(self, table: Table) -> None:
+        if not table.live and self._is_ours(table.server_id) and (slot := Slot.of(table)):
+            self.advancing.request(slot.event_id)
+
+    async def create(self, organiser: Manager, place: Place, box: AnyBox, wishes: EventWishes) -> Event:
+        house = await house_rules_allowing(self._database, organiser.person, place)
+        if not (house.open_events or organiser.is_admin):
+            raise refusals.AdminsOnly
+        zone = ZoneInfo(house.timezone)
+        return await self.store.create(
+            planning.planned(organiser.person, place.channel_id, box, wishes, zone, self._now())
+        )
+
+    async def join(self, event_id: int, person: Person) -> Event:
+        event = await self._change(event_id, person, lambda event: entering.join(event, person, self._now()))
+        if event.phase is Phase.CHECK_IN:
+            self.advancing.request(event_id)
+        return event
+
+    async def withdraw(self, event_id: int, person: Person) -> Event:
+        event = await self._change(event_id, person, lambda event: entering.withdraw(event, person.user_id))
+        if event.phase is Phase.CHECK_IN:
+            self.advancing.request(event_id)
+        return event
+
+    async def start(self, event_id: int, manager: Manager) -> Event:
+        def started(event: Event) -> Event:
+            if entrant := event.entrant(manager.person.user_id):
+                event = event.with_entrant(entrant.number, seen_at=self._now())
+            return timetable.start_now(event, self._now())
+
+        await self._manage(event_id, manager, started)
+        await self._rounds.advance(event_id)
+        return await self.store.get(event_id)
+
+    async def add_computer(self, event_id: int, manager: Manager) -> Event:
+        return await self._manage(event_id, manager, entering.add_computer)
+
+    async def remove_computer(self, event_id: int, manager: Manager) -> Event:
+        return await self._manage(event_id, manager, entering.remove_computer)
+
+    async def remove(self, event_id: int, manager: Manager, user_id: int) -> Event:
+        return await self._manage(event_id, manager, lambda event: entering.remove(event, user_id))
+
+    async def cancel(self, event_id: int, manager: Manager) -> Event:
+        """Tables in play go on, and are rated as usual."""
+        return await self._manage(
+            event_id, manager, lambda event: timetable.called_off(event, Cause.CANCELLED, self._now())
+        )
+
+    async def channel_gone(self, server_id: int, channel_id: int | None = None) -> None:
+        """For a channel or an event's thread, or else for the whole server."""
+        for listed in await self.live(server_id):
+            async with self.store.locked(listed.id) as event:
+                threads = {
+                    at: thread for at, thread in event.progress.threads.items() if thread != channel_id
+                }
+                changed = event.with_progress(threads=threads)
+                if event.live and channel_id in (None, event.channel_id):
+                    changed = timetable.called_off(changed, Cause.CHANNEL_GONE, self._now())
+                await self.store.save(event, changed)
+
+    async def overview(self, event_id: int, server_id: int | None = None) -> Overview:
+        event = await self.store.get(event_id, server_id)
+        tables = await self.store.tables_of(event)
+        # A round may have been dealt between the two reads.
+        tables = {slot: table for slot, table in tables.items() if slot.round <= len(event.progress.rounds)}
+        return Overview(event, tables, standings(event, tables))
+
+    async def live(self, server_id: int) -> list[Event]:
+        return [await self.store.get(each) for each in await events.live(self._database.reader, server_id)]
+
+    async def managed_by(self, manager: Manager) -> list[Event]:
+        return [event for event in await self.live(manager.person.server_id) if _may_manage(event, manager)]
+
+    async def past(self, server_id: int) -> list[Event]:
+        found = await events.finished(self._database.reader, server_id, PAST_EVENTS_LISTED)
+        return [await self.store.get(each) for each in found]
+
+    async def advance(self, event_id: int) -> None:
+        try:
+            await self._rounds.advance(event_id)
+        except refusals.NoSuchEvent:
+            pass
+        except CannotSave:
+            self.advancing.request_later(event_id, SECONDS_BETWEEN_TRIES)
+
+    def _hear_of_a_change(self, message: str) -> None:
+        """Someone in an event has been forgotten, perhaps by another process."""
+        event_id, server_id = map(int, message.split())
+        if self._is_ours(server_id):
+            self.advancing.request(event_id)
+
+    async def _change(self, event_id: int, person: Person, change: Callable[[Event], Event]) -> Event:
+        async with self.store.locked(event_id, person.server_id) as event:
+            if not event.live:
+                raise refusals.EventOver
+            return await self.store.save(event, change(event))
+
+    async def _manage(self, event_id: int, manager: Manager, change: Callable[[Event], Event]) -> Event:
+        def checked(event: Event) -> Event:
+            if not _may_manage(event, manager):
+                raise refusals.NotOrganiser
+            return change(event)
+
+        return await self._change(event_id, manager.person, checked)
+
+
+def _may_manage(event: Event, manager: Manager) -> bool:
+    return manager.is_admin or event.organiser_id == manager.person.user_id

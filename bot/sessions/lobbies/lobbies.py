@@ -1,0 +1,248 @@
+"""Opening, filling and starting lobbies."""
+
+import secrets
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+
+from bot.runtime.clock import Uptime
+from bot.sessions import refusals
+from bot.sessions.lobbies import readiness, seating
+from bot.sessions.tables import Tables, turns
+from bot.sessions.tables.capacity import Capacity
+from bot.storage import servers
+from bot.storage.engine.database import Database
+from bot.storage.finding import directory
+from bot.storage.people import preferences
+from bot.storage.records import results
+from bot.storage.servers import HouseRules
+from bot.table import SEED_BYTES, Person, Player, Status, Table, TurnClock
+from games.computer.levels import Level
+from games.core.box import AnyBox
+from games.core.chance import FastChance
+from games.core.game import Seat
+from games.core.language import _
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A channel, or a thread and the channel that it is in."""
+
+    channel_id: int
+    parent_id: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Wishes:
+    """What `/play` may ask for beyond the game."""
+
+    options: Mapping[str, str] = field(default_factory=dict)
+    clock: TurnClock | None = None
+    stake: str = ""
+    computer: Level | None = None
+    opponent: Person | None = None
+
+
+class Lobbies:
+    def __init__(self, database: Database, tables: Tables, uptime: Uptime, capacity: Capacity) -> None:
+        self._capacity = capacity
+        self._database = database
+        self._tables = tables
+        self._uptime = uptime
+
+    async def open(self, host: Person, place: Place, box: AnyBox, wishes: Wishes) -> Table:
+        """Against a computer alone, the table starts at once."""
+        house = await house_rules_allowing(self._database, host, place)
+        options = box.options().changed(wishes.options)
+        players = (replace(await self._player(host, box), host=True),)
+        stake = _stake(wishes.stake, house)
+        table = Table(
+            0, host.server_id, place.channel_id, box, options, wishes.clock or house.clock, players, stake
+        )
+        if guest := wishes.opponent:
+            await self._check_opponent(host, guest, box, wishes)
+            table = replace(
+                seating.add(table, Player(guest.user_id, guest.name, invited=True)), reserved=True
+            )
+        if wishes.computer:
+            table = seating.add(table, Player(level=wishes.computer))
+        self._capacity.check_room()
+        return await self._tables.create(self._started_if_complete(table))
+
+    async def join(self, table_id: int, person: Person, terms: str = "") -> Table:
+        """Takes a seat, or says that its holder is ready. The table starts if it waited only for that.
+
+        `terms` are those that the person was shown, if they may not be the lobby's own.
+        """
+        async with self._tables.locked(table_id, person.server_id) as table:
+            seating.check_open(table, person.user_id)
+            now, outdated = self._uptime.now_at(table), terms not in ("", table.terms)
+            if person.user_id in table.present:
+                seat = seating.check_seated(table, person.user_id)
+                if readiness.is_ready(table, table.players[seat], now):
+                    raise refusals.AlreadySeated
+                if outdated:
+                    raise refusals.TermsChanged
+                joined, awaited = readiness.agree(table, seat, now), table.players[seat].asked
+            else:
+                player = replace(await self._player(person, table.box), agreed_at=None if outdated else now)
+                joined, awaited = seating.add(table, player), table.reserved
+            return await self._tables.save(table, self._started_if_complete(joined) if awaited else joined)
+
+    async def switch(self, own_id: int, table_id: int, person: Person, terms: str) -> Table:
+        """Trades a lobby where the person waits alone for another. If that refuses them, they stay."""
+        own = await self._tables.get(own_id, person.server_id)
+        if own.status is Status.LOBBY and own.present > {person.user_id}:
+            raise refusals.NoLongerAlone
+        try:
+            table = await self.join(table_id, person, terms)
+        except refusals.TooManyTables:
+            # Their own lobby is what took them to the limit.
+            await self._give_up(own_id, person)
+            return await self.join(table_id, person, terms)
+        await self._give_up(own_id, person)
+        return table
+
+    async def _give_up(self, table_id: int, person: Person) -> None:
+        async with self._tables.locked(table_id, person.server_id) as table:
+            if table.status is Status.LOBBY and person.user_id in table.present:
+                await self._tables.save(table, seating.leave(table, person.user_id))
+
+    async def decline(self, table_id: int, person: Person) -> Table:
+        async with self._tables.locked(table_id, person.server_id) as table:
+            seating.check_open(table, person.user_id)
+            if person.user_id in table.present:
+                raise refusals.AlreadyAccepted
+            if table.seat_of(person.user_id) is None:
+                raise refusals.NotInvited
+            return await self._tables.save(table, seating.leave(table, person.user_id))
+
+    async def leave(self, table_id: int, person: Person) -> Table:
+        async with self._tables.locked(table_id, person.server_id) as table:
+            return await self._tables.save(table, seating.leave(table, person.user_id))
+
+    async def start(self, table_id: int, host: Person, *, without_asked: bool = False) -> Table:
+        """Deals, unless someone must first be asked whether they are ready."""
+        return await self._as_host(
+            table_id,
+            host,
+            lambda table: self._started_if_ready(seating.without_the_awaited(table, asked_too=without_asked)),
+        )
+
+    async def open_to_all(self, table_id: int, host: Person) -> Table:
+        return await self._as_host(table_id, host, lambda table: replace(table, reserved=False))
+
+    async def add_computer(self, table_id: int, host: Person) -> Table:
+        return await self._as_host(
+            table_id, host, lambda table: seating.add(table, Player(level=Level.NORMAL))
+        )
+
+    async def set_computer(self, table_id: int, host: Person, seat: Seat, level: Level | None) -> Table:
+        return await self._as_host(table_id, host, lambda table: seating.set_computer(table, seat, level))
+
+    async def remove_person(self, table_id: int, host: Person, user_id: int) -> Table:
+        return await self._as_host(table_id, host, lambda table: seating.expel(table, user_id))
+
+    async def set_options(self, table_id: int, host: Person, typed: Mapping[str, str]) -> Table:
+        return await self._as_host(
+            table_id, host, lambda table: replace(table, options=table.options.changed(typed))
+        )
+
+    async def set_clock(self, table_id: int, host: Person, clock: TurnClock) -> Table:
+        return await self._as_host(table_id, host, lambda table: replace(table, clock=clock))
+
+    async def set_friendly(self, table_id: int, host: Person, friendly: bool) -> Table:
+        return await self._as_host(table_id, host, lambda table: replace(table, rated=not friendly))
+
+    async def set_stake(self, table_id: int, host: Person, typed: str) -> Table:
+        house = await servers.house_rules(self._database.reader, host.server_id)
+        return await self._as_host(table_id, host, lambda table: replace(table, stake=_stake(typed, house)))
+
+    async def move_to(self, table_id: int, channel_id: int) -> Table:
+        async with self._tables.locked(table_id) as table:
+            return await self._tables.save(table, replace(table, channel_id=channel_id))
+
+    async def rematch(self, table_id: int, person: Person, place: Place) -> tuple[Table, bool]:
+        """Opens the rematch or joins the one that is open, and says whether it is new."""
+        async with self._tables.locked(table_id, person.server_id) as table:
+            if table.seat_of(person.user_id) is None:
+                raise refusals.DidNotPlay
+            if table.status is not Status.FINISHED:
+                raise refusals.NotFinished
+            rematch_id = await directory.rematch(self._database.reader, table_id)
+            if rematch_id is None:
+                return await self._open_rematch(table, person, place), True
+        rematch = await self._tables.get(rematch_id)
+        if rematch.status is Status.LOBBY:
+            if person.user_id in rematch.present and not rematch.asked:
+                raise refusals.AlreadyInRematch
+            # The button is on the old table, so those are the terms that its presser knows.
+            known = table if rematch.stake else replace(table, stake="")
+            return await self.join(rematch_id, person, known.terms), False
+        if rematch.seat_of(person.user_id) is None:
+            raise refusals.RematchUnderWay
+        if not rematch.live:
+            return await self.rematch(rematch_id, person, place)
+        if person.user_id not in rematch.present:
+            raise refusals.HasLeft
+        return rematch, False
+
+    async def _open_rematch(self, table: Table, host: Person, place: Place) -> Table:
+        house = await house_rules_allowing(self._database, host, place)
+        lobby = seating.rematch(table, host.user_id, table.stake if house.stakes else "")
+        lobby = readiness.agree(lobby, seating.check_seated(lobby, host.user_id), self._uptime.now_at(table))
+        self._capacity.check_room()
+        return await self._tables.create(
+            self._started_if_complete(replace(lobby, channel_id=place.channel_id))
+        )
+
+    async def _as_host(self, table_id: int, host: Person, change: Callable[[Table], Table]) -> Table:
+        async with self._tables.locked(table_id, host.server_id) as table:
+            seating.check_host(table, host.user_id)
+            seat = seating.check_seated(table, host.user_id)
+            changed = change(readiness.agree(table, seat, self._uptime.now_at(table)))
+            if changed.terms != table.terms:
+                changed = readiness.withdraw_guests(changed)
+            return await self._tables.save(table, changed)
+
+    async def _check_opponent(self, host: Person, guest: Person, box: AnyBox, wishes: Wishes) -> None:
+        if guest.user_id == host.user_id:
+            raise refusals.BadOpponent(
+                _("You cannot invite yourself. Name someone else, or play a computer.")
+            )
+        if wishes.computer and box.players[-1] == 2:
+            raise refusals.BadOpponent(
+                _("{game} has two seats. Choose a computer or an opponent, not both.", game=box.name)
+            )
+        if not (await preferences.read(self._database.reader, guest.user_id)).invitations:
+            raise refusals.InvitationsOff
+
+    async def _player(self, person: Person, box: AnyBox) -> Player:
+        known = await results.has_played(self._database.reader, person.server_id, person.user_id, box.id)
+        return Player(
+            person.user_id, person.name, newcomer=not known, agreed_at=self._uptime.of(person.server_id).now()
+        )
+
+    def _started_if_ready(self, table: Table) -> Table:
+        now = self._uptime.now_at(table)
+        table = readiness.ask(table, now)
+        if table.asked:
+            return table
+        return turns.settled(seating.deal(table, secrets.token_bytes(SEED_BYTES), FastChance()), now)
+
+    def _started_if_complete(self, table: Table) -> Table:
+        complete = len(table.players) in table.box.players and not table.invited and not table.asked
+        return self._started_if_ready(table) if complete else table
+
+
+async def house_rules_allowing(database: Database, person: Person, place: Place) -> HouseRules:
+    house = await servers.house_rules(database.reader, person.server_id)
+    if house.channels and not {place.channel_id, place.parent_id} & set(house.channels):
+        raise refusals.WrongChannel(house.channels)
+    return house
+
+
+def _stake(typed: str, house: HouseRules) -> str:
+    stake = seating.tidy_stake(typed)
+    if stake and not house.stakes:
+        raise refusals.StakesOff
+    return stake

@@ -1,0 +1,53 @@
+"""What belongs to a person in every server."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.runtime.clock import Clock
+from bot.runtime.recent import Recent
+from bot.storage.engine.database import Database
+from bot.storage.people import preferences
+from bot.table import Preferences
+
+SECONDS_IN_MEMORY = 15 * 60
+MOST_IN_MEMORY = 20_000
+CHOSEN = "preferences chosen"
+
+
+class People:
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._database = database
+        self._in_memory: Recent[int, Preferences] = Recent(clock.now, SECONDS_IN_MEMORY, MOST_IN_MEMORY)
+        self._changes = 0
+        database.subscribe(CHOSEN, lambda user_id: self.forget(int(user_id)))
+
+    def remembered(self, user_id: int) -> Preferences:
+        """For an answer that cannot wait for the database. They may be only the defaults."""
+        return self._in_memory.get(user_id) or Preferences()
+
+    async def preferences(self, user_id: int) -> Preferences:
+        if known := self._in_memory.get(user_id):
+            return known
+        changes = self._changes
+        stored = await preferences.read(self._database.reader, user_id)
+        # A change that was made during the read may be newer.
+        if changes == self._changes:
+            self._in_memory.put(user_id, stored)
+        return stored
+
+    async def choose(self, user_id: int, **changes: Any) -> Preferences:
+        self._in_memory.drop(user_id)
+        async with self._database.transaction() as connection:
+            chosen = replace(await preferences.read(connection, user_id), **changes)
+            await preferences.write(connection, user_id, chosen)
+            await connection.broadcast(CHOSEN, str(user_id))
+        self.forget(user_id)
+        return chosen
+
+    def forget(self, user_id: int) -> None:
+        self._changes += 1
+        self._in_memory.drop(user_id)
+
+    def unload(self) -> None:
+        self._changes += 1
+        self._in_memory.clear()

@@ -1,0 +1,104 @@
+"""What belongs to a server as a whole: its house rules, its seasons and its live tables."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.runtime.recent import Recent
+from bot.sessions import refusals
+from bot.sessions.tables import Tables
+from bot.storage import servers
+from bot.storage.engine.database import Database
+from bot.storage.finding import directory
+from bot.storage.finding.directory import Listing
+from bot.storage.servers import HouseRules
+from bot.table import Closure, Person, Status
+
+SECONDS_IN_MEMORY = 15 * 60
+MOST_IN_MEMORY = 20_000
+
+
+class Servers:
+    def __init__(self, database: Database, tables: Tables) -> None:
+        self._database = database
+        self._tables = tables
+        self._languages: Recent[int, str] = Recent(time.monotonic, SECONDS_IN_MEMORY, MOST_IN_MEMORY)
+
+    async def language(self, server_id: int) -> str:
+        """What `/admin language` chose. Every frame asks, and only this process can change it."""
+        if (known := self._languages.get(server_id)) is not None:
+            return known
+        stored = (await self.house_rules(server_id)).language
+        # A change that was made during the read is newer.
+        if (newer := self._languages.get(server_id)) is not None:
+            return newer
+        self._languages.put(server_id, stored)
+        return stored
+
+    async def house_rules(self, server_id: int) -> HouseRules:
+        return await servers.house_rules(self._database.reader, server_id)
+
+    async def change_house_rules(
+        self, server_id: int, change: Callable[[HouseRules], HouseRules]
+    ) -> HouseRules:
+        async with self._database.transaction(server_id) as connection:
+            rules = change(await servers.house_rules(connection, server_id))
+            await servers.set_house_rules(connection, server_id, rules)
+        self._languages.put(server_id, rules.language)
+        return rules
+
+    async def start_season(self, server_id: int, season: int) -> None:
+        """Takes the new season's number, so that a double press starts only one."""
+
+        def next_season(rules: HouseRules) -> HouseRules:
+            if season != rules.season + 1:
+                raise refusals.SeasonChanged
+            return replace(rules, season=season)
+
+        await self.change_house_rules(server_id, next_season)
+
+    async def live_tables(
+        self,
+        server_id: int,
+        *,
+        user_id: int | None = None,
+        channel_id: int | None = None,
+        or_invited: bool = False,
+    ) -> list[Listing]:
+        return await directory.live(
+            self._database.reader, server_id, user_id=user_id, channel_id=channel_id, or_invited=or_invited
+        )
+
+    async def close_table(self, table_id: int, admin: Person) -> None:
+        """Closing records no result, so it is not open to someone who may be losing there."""
+        try:
+            table = await self._tables.get(table_id, admin.server_id)
+        except refusals.NoSuchTable:
+            raise refusals.NoSuchTableToClose from None
+        except refusals.DamagedTable as damaged:
+            if not damaged.live:
+                raise refusals.NothingToClose from None
+            await self._tables.close(table_id, Closure.FAULT)
+            return
+        if not table.live:
+            raise refusals.NothingToClose
+        if table.status is Status.PLAYING and table.seat_of(admin.user_id) is not None:
+            raise refusals.OwnTable if admin.user_id in table.present else refusals.OwnTableLeft
+        await self._tables.close(table_id, Closure.ADMIN)
+
+    async def check_may_leave(self, table_id: int, person: Person) -> None:
+        """Needs no more of the table than its seats."""
+        theirs = await self.live_tables(person.server_id, user_id=person.user_id, or_invited=True)
+        if all(listing.id != table_id for listing in theirs):
+            raise refusals.NotSeated
+
+    async def leave_damaged_table(self, table_id: int, person: Person) -> None:
+        """Nobody can play on there, so it closes for everyone."""
+        await self.check_may_leave(table_id, person)
+        await self._tables.close(table_id, Closure.FAULT)
+
+    async def close_tables_in(self, server_id: int, channel_id: int | None = None) -> None:
+        """For a channel, or a whole server, that is gone. A private table needs no channel."""
+        for listing in await self.live_tables(server_id, channel_id=channel_id):
+            if channel_id is None or not listing.private:
+                await self._tables.close(listing.id, Closure.DELETED)
