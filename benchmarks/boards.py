@@ -21,7 +21,7 @@ from bot.runtime.clock import DAY
 from bot.sessions.records import has_medal, scorekeeping
 from bot.storage.engine.database import Connection, Database
 from bot.storage.records import standings
-from bot.storage.records.standings import ALL_GAMES, PEOPLE, Board, Order
+from bot.storage.records.standings import ALL_GAMES, PEOPLE, BoardKey, Order
 from bot.table import Player, Result, Table, TurnClock, Verdict
 from games.core.game import places_by
 from games.registry import GAMES
@@ -75,7 +75,7 @@ async def young_server(connection: Connection, server: int) -> Findings:
     }
     empty_medals = 0
     for order in Order:
-        board = Board(server, PEOPLE, "season 1", ALL_GAMES)
+        board = BoardKey(server, PEOPLE, "season 1", ALL_GAMES)
         entries = await standings.page(
             connection, board, order is Order.RATING, 0, len(FRIENDS), order is Order.SHARE
         )

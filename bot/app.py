@@ -12,20 +12,20 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.base import HallCog, PressRouter
-from bot.cogs.daily import Daily
+from bot.cogs.daily import DailyCog
 from bot.cogs.desk import Desk
-from bot.cogs.events import GameNights
-from bot.cogs.finding import Finding
-from bot.cogs.gateway import Events
-from bot.cogs.lessons import Teaching
-from bot.cogs.lobbies.lobby import Lobby
-from bot.cogs.lobbies.opening import Opening
-from bot.cogs.people import PersonalSettings
-from bot.cogs.playing import Playing
-from bot.cogs.records import Records
+from bot.cogs.events import EventsCog
+from bot.cogs.finding import FindingCog
+from bot.cogs.gateway import GatewayCog
+from bot.cogs.lessons import LessonsCog
+from bot.cogs.lobbies.lobby import LobbyCog
+from bot.cogs.lobbies.opening import OpeningCog
+from bot.cogs.people import PeopleCog
+from bot.cogs.playing import PlayingCog
+from bot.cogs.records import RecordsCog
 from bot.cogs.registration import register_commands
-from bot.cogs.reviews import Reviewing
-from bot.cogs.servers import Admin
+from bot.cogs.reviews import ReviewsCog
+from bot.cogs.servers import ServersCog
 from bot.runtime.clock import Clock
 from bot.runtime.jobs import Jobs
 from bot.runtime.turn_taking import IdentifyLimit, alone
@@ -38,18 +38,18 @@ from bot.ui.delivery.requests.permissions import INVITED_WITH
 from bot.ui.delivery.stage import Stage
 
 COGS: tuple[type[HallCog], ...] = (
-    Opening,
-    Lobby,
-    Playing,
-    Finding,
-    Teaching,
-    PersonalSettings,
-    GameNights,
-    Daily,
-    Records,
-    Reviewing,
-    Admin,
-    Events,
+    OpeningCog,
+    LobbyCog,
+    PlayingCog,
+    FindingCog,
+    LessonsCog,
+    PeopleCog,
+    EventsCog,
+    DailyCog,
+    RecordsCog,
+    ReviewsCog,
+    ServersCog,
+    GatewayCog,
 )
 CONNECTING = "connecting"
 # The least that discord.py allows. Past it we hear of the limit, and can post a table anew.
@@ -151,7 +151,7 @@ class Cardhall(commands.AutoShardedBot):
     async def close(self) -> None:
         """The gateway closes last, so that presses are still answered. Its other events need the database."""
         self._stopping = True
-        await self.remove_cog(Events.__cog_name__)
+        await self.remove_cog(GatewayCog.__cog_name__)
         await self._retrying.close(0)
         async with self._starting:
             await self._open.aclose()

@@ -68,7 +68,7 @@ class Round(NamedTuple):
     bye: int | None = None
 
 
-class Slot(NamedTuple):
+class EventSlot(NamedTuple):
     """Which table of an event this is. Rounds and positions count from 1."""
 
     event_id: int
@@ -80,12 +80,12 @@ class Slot(NamedTuple):
         return f"event {self.event_id} round {self.round} table {self.position}"
 
     @classmethod
-    def named(cls, origin: str | None) -> "Slot | None":
+    def named(cls, origin: str | None) -> "EventSlot | None":
         found = _ORIGIN.fullmatch(origin) if origin else None
         return cls(*map(int, found.groups())) if found else None
 
     @classmethod
-    def of(cls, table: Table) -> "Slot | None":
+    def of(cls, table: Table) -> "EventSlot | None":
         return cls.named(table.origin)
 
 

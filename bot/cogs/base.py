@@ -24,6 +24,8 @@ servers_only = app_commands.allowed_contexts(guilds=True, dms=False, private_cha
 
 
 class HallCog(commands.Cog):
+    """A cog that has been renamed gives its released `name`, under which `get_cog` finds it."""
+
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
         self.sessions = desk.sessions

@@ -13,7 +13,7 @@ from bot.ui.screens.daily import SPANS, daily_board_screen, shared_screen
 from games.core.language import N_
 
 
-class Daily(HallCog):
+class DailyCog(HallCog, name="Daily"):
     def presses(self) -> Mapping[Action, PressHandler]:
         return {
             Action.DAILY: lambda request, press: self._play(request),

@@ -32,7 +32,7 @@ from games.registry import GAMES, find_game
 PACES = {Pace.LIVE: N_("live (one sitting)"), Pace.SLOW: N_("slow (a league over two weeks)")}
 
 
-class GameNights(HallCog):
+class EventsCog(HallCog, name="GameNights"):
     event = app_commands.Group(
         name="event",
         description=N_("Game nights and leagues"),

@@ -37,7 +37,7 @@ async def own_tables(desk: Desk, request: Request) -> Found:
     return Found(person.user_id, desk.sessions.uptime.of(person.server_id).wall_time, link, own)
 
 
-class Finding(HallCog):
+class FindingCog(HallCog, name="Finding"):
     def presses(self) -> Mapping[Action, PressHandler]:
         return {
             Action.FIND: self.browse,

@@ -8,7 +8,7 @@ from bot.cogs.base import HallCog
 DISCONNECTED = "disconnected"
 
 
-class Events(HallCog):
+class GatewayCog(HallCog, name="Events"):
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
         if message.guild and message.author != message.guild.me and not message.flags.ephemeral:

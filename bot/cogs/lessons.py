@@ -10,7 +10,7 @@ from games.core.language import N_
 from games.registry import find_game
 
 
-class Teaching(HallCog):
+class LessonsCog(HallCog, name="Teaching"):
     def presses(self) -> Mapping[Action, PressHandler]:
         return {
             Action.RULES: self.how_to_play,

@@ -14,7 +14,7 @@ from games.core.language import N_
 SWITCH = {"on": True, "off": False}
 
 
-class PersonalSettings(HallCog):
+class PeopleCog(HallCog, name="PersonalSettings"):
     def presses(self) -> Mapping[Action, PressHandler]:
         return {Action.SETTING: self.choose}
 

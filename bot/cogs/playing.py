@@ -32,7 +32,7 @@ from games.core.language import N_, _
 OUT_OF_DATE = (refusals.StaleMove, refusals.StandInPlaying, refusals.TableOver, OffTurn, IllegalMove)
 
 
-class Playing(HallCog):
+class PlayingCog(HallCog, name="Playing"):
     def presses(self) -> Mapping[Action, PressHandler]:
         return {
             Action.MOVE: self.step,

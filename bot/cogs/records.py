@@ -41,7 +41,7 @@ class SeasonAndPeriod(Refusal):
         super().__init__(_("A board covers one span of time. Give either `season` or `period`."))
 
 
-class Records(HallCog):
+class RecordsCog(HallCog, name="Records"):
     def presses(self) -> Mapping[Action, PressHandler]:
         return {
             Action.BOARD: self.turn_board_page,

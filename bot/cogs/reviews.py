@@ -37,7 +37,7 @@ class ReviewMessage:
             await self.show(progress_screen(steps_done))
 
 
-class Reviewing(HallCog):
+class ReviewsCog(HallCog, name="Reviewing"):
     def presses(self) -> Mapping[Action, PressHandler]:
         return {
             Action.REVIEW: self.open_review,

@@ -43,7 +43,7 @@ class CannotDo(Refusal):
     pass
 
 
-class Admin(HallCog):
+class ServersCog(HallCog, name="Admin"):
     admin = app_commands.Group(
         name="admin",
         description=N_("Run Cardhall in this server"),

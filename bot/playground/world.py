@@ -11,7 +11,7 @@ import discord
 import simcord
 
 from bot.languages import find_language, language_names
-from bot.runtime.clock import Clock, Timer
+from bot.runtime.clock import Clock, PendingCall
 from games.core.language import ENGLISH
 
 PEOPLE = ("Ann", "Bob", "Cy", "Dee", "Eve", "Flo")
@@ -30,7 +30,7 @@ class RealTime(Clock):
         super().__init__()
         self.launcher: contextvars.Context | None = None
 
-    def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer:
+    def call_later(self, seconds: float, callback: Callable[[], object]) -> PendingCall:
         context = self.launcher or contextvars.copy_context()
         return context.copy().run(super().call_later, seconds, callback)
 

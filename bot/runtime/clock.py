@@ -11,7 +11,7 @@ from bot.table import Table
 DAY = 24 * 3600
 
 
-class Timer(Protocol):
+class PendingCall(Protocol):
     def cancel(self) -> None: ...
 
 
@@ -19,7 +19,7 @@ class Clock:
     def __init__(self, now: Callable[[], float] = time.time) -> None:
         self.now = now
 
-    def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer:
+    def call_later(self, seconds: float, callback: Callable[[], object]) -> PendingCall:
         return asyncio.get_running_loop().call_later(seconds, callback)
 
     async def sleep(self, seconds: float) -> None:

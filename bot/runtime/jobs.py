@@ -3,7 +3,7 @@ import logging
 from collections.abc import Awaitable, Callable, Hashable
 from typing import Generic, TypeVar
 
-from bot.runtime.clock import Clock, Timer
+from bot.runtime.clock import Clock, PendingCall
 from bot.storage.engine.database import CannotSave
 
 log = logging.getLogger(__name__)
@@ -23,7 +23,7 @@ class Jobs(Generic[Key]):
 
     def __init__(self, job: Callable[[Key], Awaitable[None]], clock: Clock) -> None:
         self._clock = clock
-        self._timers: dict[Key, Timer] = {}
+        self._timers: dict[Key, PendingCall] = {}
         self._job = job
         self._running: dict[Key, asyncio.Task[None]] = {}
         self._wanted: set[Key] = set()

@@ -1,7 +1,7 @@
 import heapq
 from collections.abc import Callable, Mapping
 
-from bot.runtime.clock import Clock, Timer, Uptime
+from bot.runtime.clock import Clock, PendingCall, Uptime
 
 # A timer may fire a hair early, and setting it again for so little would spin.
 EARLY = 0.001
@@ -22,7 +22,7 @@ class Scheduler:
         self._uptime = uptime
         self._rings_at: dict[int, float] = {}
         self._queue: list[tuple[float, int]] = []
-        self._timer: Timer | None = None
+        self._timer: PendingCall | None = None
 
     def set(self, table_id: int, due: float | None, server_id: int = 0) -> None:
         if due is None:

@@ -4,14 +4,14 @@ from bot.storage.daily import Day
 from bot.storage.events import EventPost
 from bot.storage.finding.directory import Listing
 from bot.storage.records.results import HeadToHead, PastTable, Rival
-from bot.storage.records.standings import ALL_GAMES, PEOPLE, Entry, Order
+from bot.storage.records.standings import ALL_GAMES, PEOPLE, BoardEntry, Order
 from bot.storage.servers import HouseRules
 
 __all__ = [
     "ALL_GAMES",
     "PEOPLE",
+    "BoardEntry",
     "Day",
-    "Entry",
     "EventPost",
     "HeadToHead",
     "HouseRules",

@@ -32,7 +32,7 @@ from bot.sessions.reviews import Reviews
 from bot.sessions.servers import Servers
 from bot.sessions.tables import Tables
 from bot.sessions.tables.capacity import Capacity
-from bot.sessions.tables.posts import Posts
+from bot.sessions.tables.posts import StoredPosts
 from bot.settings import Settings
 from bot.storage import facts
 from bot.storage.engine.database import CannotSave, Database
@@ -105,7 +105,7 @@ class Sessions:
         self.records = Records(database, self.tables, clock)
         self.reviews = Reviews(database, self.records, self.tables.replays, self.computers.pool, clock)
         self.unlisting = Unlisting(database)
-        self.posts = Posts(database, shards)
+        self.posts = StoredPosts(database, shards)
         self.processes = Processes(
             database, clock, shards, self.uptime, self.tables, self.people, self.posts, self.timers
         )

@@ -231,11 +231,11 @@ class TooManyTables(Refusal):
     pass
 
 
-class OwnTable(FixedRefusal):
+class ClosingOwnTable(FixedRefusal):
     sentence = N_("You cannot close a game that you have played in. Use /leave, or ask another admin.")
 
 
-class OwnTableLeft(OwnTable):
+class OwnTableLeft(ClosingOwnTable):
     sentence = N_("You cannot close a game that you have played in, even after leaving. Ask another admin.")
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import exists, func, null, select, true
 
 from bot.storage.engine.columns import WORDS
-from bot.storage.engine.database import Connection, Row, rows, value
+from bot.storage.engine.database import Connection, DatabaseRow, rows, value
 from bot.storage.engine.layout import DAILY_ATTEMPTS as ATTEMPTS
 from bot.storage.engine.layout import DAILY_CHANNELS as CHANNELS
 from bot.storage.engine.layout import DAILY_DAYS as DAYS
@@ -55,7 +55,7 @@ class Attempt(NamedTuple):
         return f"{DAILY_ORIGIN}{self.day} {self.number}"
 
 
-class Score(NamedTuple):
+class DailyScore(NamedTuple):
     user_id: int
     name: str
     figure: int
@@ -115,7 +115,7 @@ def origins_like(day: int) -> str:
     return f"{DAILY_ORIGIN}{day} %"
 
 
-def _day(found: list[Row]) -> Day | None:
+def _day(found: list[DatabaseRow]) -> Day | None:
     return Day._make(found[0])._replace(closed=bool(found[0]["closed"])) if found else None
 
 
@@ -195,18 +195,18 @@ _EXPORT = (
 )
 
 
-async def leads(connection: Connection, day: Day) -> list[Score]:
+async def leads(connection: Connection, day: Day) -> list[DailyScore]:
     """Best first."""
-    return list(map(Score._make, await rows(connection, _LEADS, day._asdict())))
+    return list(map(DailyScore._make, await rows(connection, _LEADS, day._asdict())))
 
 
-async def points_since(connection: Connection, server_id: int, since: int) -> list[Score]:
+async def points_since(connection: Connection, server_id: int, since: int) -> list[DailyScore]:
     """Best first."""
     found = await rows(connection, _POINTS, {"server_id": server_id, "since": since})
-    return [Score(user_id, name, int(points)) for user_id, name, points in found]
+    return [DailyScore(user_id, name, int(points)) for user_id, name, points in found]
 
 
-async def export(connection: Connection, server_id: int) -> list[Row]:
+async def export(connection: Connection, server_id: int) -> list[DatabaseRow]:
     """Newest day first."""
     return await rows(connection, _EXPORT, {"server_id": server_id})
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from pydantic import TypeAdapter
 from sqlalchemy import and_, func, null, or_, select
 
-from bot.events import Entrant, Event, EventTable, Phase, Plan, Presence, Progress, SeatRecord, Slot
+from bot.events import Entrant, Event, EventSlot, EventTable, Phase, Plan, Presence, Progress, SeatRecord
 from bot.storage.engine.columns import WORDS
-from bot.storage.engine.database import Connection, Row, rows, value
+from bot.storage.engine.database import Connection, DatabaseRow, rows, value
 from bot.storage.engine.layout import (
     ENTRANTS,
     EVENTS,
@@ -111,7 +111,7 @@ async def load(connection: Connection, event_id: int) -> Event | None:
     return None
 
 
-def _entrant(row: Row) -> Entrant:
+def _entrant(row: DatabaseRow) -> Entrant:
     computer = bool(row["computer"])
     presence = Presence(row["presence"])
     if presence is Presence.IN and not (computer or row["user_id"]):
@@ -140,10 +140,10 @@ _TABLES = (
 )
 
 
-async def tables_of(connection: Connection, event: Event) -> dict[Slot, EventTable]:
+async def tables_of(connection: Connection, event: Event) -> dict[EventSlot, EventTable]:
     seats = defaultdict(list)
     for row in await rows(connection, _TABLES, {"server_id": event.server_id, "like": f"event {event.id} %"}):
-        seats[Slot.named(row["origin"])].append(row)
+        seats[EventSlot.named(row["origin"])].append(row)
     return {
         slot: EventTable(
             row["id"], row["channel_id"], row["message_id"], bool(row["live"]), tuple(map(_seat, found))
@@ -153,7 +153,7 @@ async def tables_of(connection: Connection, event: Event) -> dict[Slot, EventTab
     }
 
 
-def _seat(row: Row) -> SeatRecord:
+def _seat(row: DatabaseRow) -> SeatRecord:
     never_played = 0 < row["stand_in_turns"] == row["turns"]
     stayed_away = row["leaver"] and row["missed_in_a_row"] >= MISSES_BEFORE_AWAY
     return SeatRecord(row["place"], bool(row["leaver"]), bool(row["has_left"] or never_played or stayed_away))

@@ -6,7 +6,7 @@ import pytest
 import simcord
 
 from bot.app import create_bot
-from bot.storage.engine.postgres.presence import Presence
+from bot.storage.engine.postgres.presence import LastingConnection
 from tests.e2e.club import Club
 from tests.e2e.openapi import OpenApi
 from tests.e2e.pseudo import Interpreter
@@ -35,7 +35,7 @@ def with_tally(with_tally, interpreter):
 @pytest.fixture
 async def club(settings, openapi, interpreter, monkeypatch):
     # simcord would run its time forward to each pulse of the watch on PostgreSQL, and never come to rest.
-    monkeypatch.setattr(Presence, "_watch", AsyncMock())
+    monkeypatch.setattr(LastingConnection, "_watch", AsyncMock())
     env = simcord.Env(create_bot(settings), shard_count=1, settle_timeout=20)
     await env.start()
     club = Club(env, settings)

@@ -18,7 +18,7 @@ from games.core.language import _
 from games.core.options import assignments
 
 
-class Lobby(HallCog):
+class LobbyCog(HallCog, name="Lobby"):
     def presses(self) -> Mapping[Action, PressHandler]:
         return {
             Action.JOIN: self.join,

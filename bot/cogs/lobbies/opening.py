@@ -41,7 +41,7 @@ CLOCK_CHOICES = [
 ]
 
 
-class Opening(HallCog):
+class OpeningCog(HallCog, name="Opening"):
     def presses(self) -> Mapping[Action, PressHandler]:
         return {Action.OPEN: self.open_from_help, Action.REMATCH: self.rematch}
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.runtime.clock import Clock
 from bot.runtime.timers import Timers
 from bot.sessions.daily import days
-from bot.sessions.daily.boards import Placed, placed_on
+from bot.sessions.daily.boards import DailyEntry, placed_on
 from bot.sessions.lobbies import Place, house_rules_allowing
 from bot.storage import daily
 from bot.storage.daily import Channel, Day
@@ -20,7 +20,7 @@ class Announcement(NamedTuple):
     channel_id: int
     today: Day
     yesterday: Day | None
-    entries: list[Placed]
+    entries: list[DailyEntry]
 
 
 # Says False if it could not post, and trying again may help.

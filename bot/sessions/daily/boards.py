@@ -7,7 +7,7 @@ from bot.runtime.clock import Clock
 from bot.sessions.daily import challenge, days
 from bot.sessions.daily.par import Par
 from bot.storage import daily
-from bot.storage.daily import Day, Score
+from bot.storage.daily import DailyScore, Day
 from bot.storage.engine.database import Connection, Database
 from bot.storage.finding import directory
 from bot.table import Person, Table
@@ -19,7 +19,7 @@ class Span(StrEnum):
     MONTH = "month"
 
 
-class Placed(NamedTuple):
+class DailyEntry(NamedTuple):
     """`figure` is a lead, or a month's points."""
 
     place: int
@@ -33,8 +33,8 @@ class DailyBoard(NamedTuple):
 
     span: Span
     day: Day | None
-    entries: list[Placed]
-    own: Placed | None
+    entries: list[DailyEntry]
+    own: DailyEntry | None
     best_table: int | None = None
     own_table: int | None = None
 
@@ -114,14 +114,14 @@ class Boards:
         return await directory.with_origin(self._reader, day.server_id, attempt.origin)
 
 
-async def placed_on(connection: Connection, day: Day | None) -> list[Placed]:
+async def placed_on(connection: Connection, day: Day | None) -> list[DailyEntry]:
     return _placed(await daily.leads(connection, day)) if day else []
 
 
-def _placed(best_first: list[Score]) -> list[Placed]:
+def _placed(best_first: list[DailyScore]) -> list[DailyEntry]:
     places: dict[int, int] = {}
-    return [Placed(places.setdefault(each.figure, row), *each) for row, each in enumerate(best_first, 1)]
+    return [DailyEntry(places.setdefault(each.figure, row), *each) for row, each in enumerate(best_first, 1)]
 
 
-def _entry_of(user_id: int | None, entries: list[Placed]) -> Placed | None:
+def _entry_of(user_id: int | None, entries: list[DailyEntry]) -> DailyEntry | None:
     return next((entry for entry in entries if entry.user_id == user_id), None)

@@ -28,7 +28,7 @@ def withdraw(event: Event, user_id: int) -> Event:
     if entrant is None or entrant.presence is not Presence.IN:
         raise refusals.NotEntered
     if not has_rounds_to_deal(event):
-        raise refusals.NothingToLeave
+        raise refusals.NoRoundToLeave
     return event.with_entrant(entrant.number, presence=Presence.WITHDRAWN)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from bot.events import Cause, Event, EventTable, Phase, Slot
+from bot.events import Cause, Event, EventSlot, EventTable, Phase
 from bot.runtime.clock import Clock
 from bot.runtime.jobs import Jobs
 from bot.sessions.events import entering, planning, refusals, timetable
@@ -31,7 +31,7 @@ class Manager(NamedTuple):
 
 class Overview(NamedTuple):
     event: Event
-    tables: dict[Slot, EventTable]
+    tables: dict[EventSlot, EventTable]
     scores: list[Score]
 
     def tables_of(self, user_id: int) -> list[EventTable]:
@@ -70,7 +70,7 @@ class Events:
                 self.advancing.request(event_id)
 
     def table_changed(self, table: Table) -> None:
-        if not table.live and self._is_ours(table.server_id) and (slot := Slot.of(table)):
+        if not table.live and self._is_ours(table.server_id) and (slot := EventSlot.of(table)):
             self.advancing.request(slot.event_id)
 
     async def create(self, organiser: Manager, place: Place, box: AnyBox, wishes: EventWishes) -> Event:

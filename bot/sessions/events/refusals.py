@@ -41,7 +41,7 @@ class TheyAreNotEntered(FixedRefusal):
     sentence = N_("They are not in this event.")
 
 
-class NothingToLeave(FixedRefusal):
+class NoRoundToLeave(FixedRefusal):
     sentence = N_("Every round has been dealt already. To give up a table, use /leave.")
 
 

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 
-from bot.events import Entrant, Event, EventTable, Pace, Phase, Slot
+from bot.events import Entrant, Event, EventSlot, EventTable, Pace, Phase
 from bot.runtime.clock import Clock, Uptime
 from bot.runtime.timers import EARLY
 from bot.sessions.events import timetable
@@ -120,7 +120,7 @@ class Rounds:
             return
         await self._tables.close(table.id, Closure.FAULT)
 
-    async def _deal(self, event: Event, undealt: Mapping[Slot, Sequence[Entrant]]) -> Event:
+    async def _deal(self, event: Event, undealt: Mapping[EventSlot, Sequence[Entrant]]) -> Event:
         """A table of computers alone is nobody's to watch, so it gets no thread and no message."""
         watched = {slot.position for slot, seated in undealt.items() if _has_a_person(seated)}
         made = await self._make_threads(event, sorted(watched - event.progress.threads.keys()))
@@ -150,9 +150,9 @@ class Rounds:
         return Player(entrant.user_id, entrant.name, newcomer=not known)
 
 
-def _slots(event: Event) -> dict[Slot, list[Entrant]]:
+def _slots(event: Event) -> dict[EventSlot, list[Entrant]]:
     return {
-        Slot(event.id, number, position): [event.entrants[entrant] for entrant in seated]
+        EventSlot(event.id, number, position): [event.entrants[entrant] for entrant in seated]
         for number, each_round in enumerate(event.progress.rounds, 1)
         for position, seated in enumerate(each_round.tables, 1)
     }

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from bot.events import Entrant, Event, EventTable, Presence, SeatRecord, Slot
+from bot.events import Entrant, Event, EventSlot, EventTable, Presence, SeatRecord
 
 FIRST_PLACE_POINTS = 12
 
@@ -30,7 +30,7 @@ def table_points(seats: Sequence[SeatRecord]) -> list[Fraction]:
     ]
 
 
-def standings(event: Event, tables: Mapping[Slot, EventTable]) -> list[Score]:
+def standings(event: Event, tables: Mapping[EventSlot, EventTable]) -> list[Score]:
     """Of all who have been seated or are waiting to be, leaders first. Whoever was removed has no place."""
     points: dict[int, Fraction] = defaultdict(Fraction, {each.number: Fraction() for each in event.entered})
     wins: dict[int, int] = defaultdict(int)
@@ -40,7 +40,7 @@ def standings(event: Event, tables: Mapping[Slot, EventTable]) -> list[Score]:
             points[each_round.bye] += FIRST_PLACE_POINTS
             wins[each_round.bye] += 1
         for position, seated in enumerate(each_round.tables, 1):
-            table = tables.get(Slot(event.id, number, position))
+            table = tables.get(EventSlot(event.id, number, position))
             ended = table is not None and not table.live
             earned = table_points(table.seats) if table and ended else [Fraction()] * len(seated)
             for entrant, gain in zip(seated, earned, strict=True):

@@ -7,7 +7,7 @@ from dataclasses import replace
 from weakref import WeakValueDictionary
 from zoneinfo import ZoneInfo
 
-from bot.events import Event, EventTable, Slot
+from bot.events import Event, EventSlot, EventTable
 from bot.runtime.clock import Clock
 from bot.runtime.timers import Timers
 from bot.sessions.events import planning, refusals
@@ -36,7 +36,7 @@ class EventStore:
             raise refusals.NoSuchEvent
         return event
 
-    async def tables_of(self, event: Event) -> dict[Slot, EventTable]:
+    async def tables_of(self, event: Event) -> dict[EventSlot, EventTable]:
         return await events.tables_of(self._database.reader, event) if event.started else {}
 
     @asynccontextmanager

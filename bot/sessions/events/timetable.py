@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.events import Cause, Event, EventTable, Pace, Phase, Presence, Progress, Slot
+from bot.events import Cause, Event, EventSlot, EventTable, Pace, Phase, Presence, Progress
 from bot.runtime.clock import DAY
 from bot.sessions.events import entering, refusals
 from bot.sessions.events.standings import standings
@@ -97,19 +97,19 @@ def why_no_round(event: Event, now: float) -> Cause | None:
     return None if entering.can_be_played(event) else Cause.TOO_FEW
 
 
-def after_a_round(event: Event, tables: Mapping[Slot, EventTable], now: float) -> Event:
+def after_a_round(event: Event, tables: Mapping[EventSlot, EventTable], now: float) -> Event:
     if len(event.progress.rounds) >= event.plan.rounds:
         return finished(event, tables, now)
     return without_the_gone(event, tables).in_phase(Phase.BREAK, now, now + BREAK)
 
 
-def without_the_gone(event: Event, tables: Mapping[Slot, EventTable]) -> Event:
+def without_the_gone(event: Event, tables: Mapping[EventSlot, EventTable]) -> Event:
     """Whoever walks away from their table in a round is not seated again, unless they press Join."""
     if event.phase is not Phase.ROUND:
         return event
     rounds = event.progress.rounds
     for position, seated in enumerate(rounds[-1].tables, 1):
-        table = tables.get(Slot(event.id, len(rounds), position))
+        table = tables.get(EventSlot(event.id, len(rounds), position))
         for number, seat in zip(seated, table.seats if table else (), strict=False):
             entrant = event.entrants[number]
             if seat.gone and entrant.presence is Presence.IN and entrant.seen_at <= event.progress.since:
@@ -118,7 +118,7 @@ def without_the_gone(event: Event, tables: Mapping[Slot, EventTable]) -> Event:
 
 
 def finished(
-    event: Event, tables: Mapping[Slot, EventTable], now: float, cause: Cause | None = None
+    event: Event, tables: Mapping[EventSlot, EventTable], now: float, cause: Cause | None = None
 ) -> Event:
     """Someone who has scored nothing takes no title, even if nobody did better."""
     entrants = list(event.entrants)

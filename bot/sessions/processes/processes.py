@@ -9,7 +9,7 @@ from bot.runtime.timers import Timers
 from bot.sessions.people import People
 from bot.sessions.processes.claims import OtherShardCount, ShardTaken, claim_on
 from bot.sessions.tables import CHANGED_FOR_ITS_OWNER, Tables
-from bot.sessions.tables.posts import Posts
+from bot.sessions.tables.posts import StoredPosts
 from bot.storage.engine.database import CannotSave, Database
 from bot.storage.tables import uptimes
 from games.core.errors import Refusal
@@ -26,7 +26,7 @@ class Processes:
         uptime: ShardedUptime,
         tables: Tables,
         people: People,
-        posts: Posts,
+        posts: StoredPosts,
         timers: Timers,
     ) -> None:
         self.reloading = Jobs(self._reload, clock)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.events import Entrant, Event
 from bot.storage import daily, events
-from bot.storage.engine.database import Connection, Row
+from bot.storage.engine.database import Connection, DatabaseRow
 from bot.storage.records import results
 from bot.table import FORGOTTEN
 
@@ -70,7 +70,7 @@ async def export_dailies(connection: Connection, server_id: int) -> Export:
     return Export(text.getvalue().encode("utf-8-sig"), len(rows))
 
 
-def _daily_line(row: Row) -> tuple[object, ...]:
+def _daily_line(row: DatabaseRow) -> tuple[object, ...]:
     who = as_text(str(row["user_id"])), as_text(row["name"])
     return date.fromordinal(row["day"]), row["game"], *who, row["lead"], row["par"], row["streak"]
 
@@ -99,7 +99,7 @@ def as_text(cell: str) -> str:
     return guarded if guarded[:1].isalpha() else f"'{guarded}"
 
 
-def _line(row: Row) -> tuple[object, ...]:
+def _line(row: DatabaseRow) -> tuple[object, ...]:
     return (
         row["table_id"],
         f"{datetime.fromtimestamp(row['ended_at'], UTC):%Y-%m-%d %H:%M:%S}",

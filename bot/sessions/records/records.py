@@ -17,7 +17,7 @@ from bot.storage import events, servers
 from bot.storage.engine.database import Database
 from bot.storage.records import results, standings, unlisted
 from bot.storage.records.results import HeadToHead, PastTable
-from bot.storage.records.standings import ALL_GAMES, PEOPLE, Board, Entry, Order, Standing
+from bot.storage.records.standings import ALL_GAMES, PEOPLE, BoardEntry, BoardKey, Order, Standing
 from bot.table import FORGOTTEN, Person, Result, Status, Table
 from games.core.playthrough import Playthrough
 
@@ -68,14 +68,14 @@ class Leaderboard(NamedTuple):
     query: BoardQuery
     present_season: int
     paging: Paging
-    entries: list[Entry]
-    own: Entry | None
+    entries: list[BoardEntry]
+    own: BoardEntry | None
     gap: Gap | None = None
     unlisted: bool = False
     last_result: Result | None = None
 
 
-def has_medal(entry: Entry, order: Order) -> bool:
+def has_medal(entry: BoardEntry, order: Order) -> bool:
     """Being one of the few who have played enough is no merit, so a medal also takes an even record."""
     standing = entry.standing
     if entry.rank > MEDALLISTS or entry.games_to_go:
@@ -116,7 +116,7 @@ class Records:
             by_rating=order is Order.RATING,
             by_share=order is Order.SHARE,
         )
-        board = Board(
+        board = BoardKey(
             asker.server_id, query.ladder, query.period.key(self._clock.now(), query.season), query.game
         )
         paging = Paging.nearest(query.page, await standings.size(self._reader, board), BOARD_PAGE)
@@ -141,7 +141,7 @@ class Records:
         server_id, own, season = asker.server_id, user_id == asker.user_id, await self._season(asker)
 
         async def standings_in(period: Period) -> dict[str, Standing]:
-            board = Board(server_id, PEOPLE, period.key(self._clock.now(), season), ALL_GAMES)
+            board = BoardKey(server_id, PEOPLE, period.key(self._clock.now(), season), ALL_GAMES)
             return await standings.of_person(self._reader, board, user_id)
 
         return Stats(

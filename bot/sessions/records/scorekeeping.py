@@ -12,7 +12,7 @@ from bot.storage import servers
 from bot.storage.engine.database import Connection
 from bot.storage.records import forgotten_seats, results, standings
 from bot.storage.records.forgotten_seats import Worth
-from bot.storage.records.standings import ALL_GAMES, PEOPLE, Board, Standing
+from bot.storage.records.standings import ALL_GAMES, PEOPLE, BoardKey, Standing
 from bot.table import Result, Table, Unrated, Verdict
 from games.computer.levels import Level
 from games.core.game import Seat
@@ -85,10 +85,10 @@ async def _take_forgotten(connection: Connection, table: Table) -> dict[Seat, Wo
     return {seat: worth for seat, worth in kept.items() if table.players[seat].user_id is None}
 
 
-def _boards(table: Table, season: int, now: float) -> dict[Period, Board]:
+def _boards(table: Table, season: int, now: float) -> dict[Period, BoardKey]:
     ladder = PEOPLE if len(table.people) > 1 else _strongest_computer(table)
     return {
-        period: Board(table.server_id, ladder, period.key(now, season), table.box.id) for period in Period
+        period: BoardKey(table.server_id, ladder, period.key(now, season), table.box.id) for period in Period
     }
 
 
@@ -100,7 +100,7 @@ async def _contender(
     connection: Connection,
     table: Table,
     seat: Seat,
-    boards: dict[Period, Board],
+    boards: dict[Period, BoardKey],
     forgotten: Mapping[Seat, Worth],
     now: float,
 ) -> _Contender:
@@ -114,7 +114,7 @@ async def _contender(
 
 
 async def _standings(
-    connection: Connection, table: Table, seat: Seat, boards: dict[Period, Board], worth: Worth
+    connection: Connection, table: Table, seat: Seat, boards: dict[Period, BoardKey], worth: Worth
 ) -> dict[Period, dict[str, Standing]]:
     if user_id := table.players[seat].user_id:
         return {period: await standings.of_person(connection, boards[period], user_id) for period in Period}
@@ -164,8 +164,8 @@ def _counted(before: Standing, result: Result, rivals: list[_Contender]) -> Stan
 
 
 def _rows(
-    person: _Contender, changed: dict[Period, Standing], boards: dict[Period, Board]
-) -> dict[Board, Standing]:
+    person: _Contender, changed: dict[Period, Standing], boards: dict[Period, BoardKey]
+) -> dict[BoardKey, Standing]:
     rows = {}
     for period, board in boards.items():
         every_game = person.standings[period] | {board.game: changed[period]}

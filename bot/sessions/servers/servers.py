@@ -83,7 +83,7 @@ class Servers:
         if not table.live:
             raise refusals.NothingToClose
         if table.status is Status.PLAYING and table.seat_of(admin.user_id) is not None:
-            raise refusals.OwnTable if admin.user_id in table.present else refusals.OwnTableLeft
+            raise refusals.ClosingOwnTable if admin.user_id in table.present else refusals.OwnTableLeft
         await self._tables.close(table_id, Closure.ADMIN)
 
     async def check_may_leave(self, table_id: int, person: Person) -> None:

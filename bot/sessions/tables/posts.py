@@ -15,7 +15,7 @@ from bot.storage.tables.posts import StoredPost
 FRAMES_SAVED_AT_ONCE = 50
 
 
-class Posts:
+class StoredPosts:
     def __init__(self, database: Database, shards: Shards = ONLY_SHARD) -> None:
         self._shards = shards
         self._database = database

@@ -42,7 +42,7 @@ class Outdated(Exception):
     """A guarded change found that its row was no longer as it had been read."""
 
 
-class Row(Protocol):
+class DatabaseRow(Protocol):
     """Read by position or by name. SQLite gives a flag as 0 or 1."""
 
     def __getitem__(self, column: int | str, /) -> Any: ...
@@ -52,7 +52,7 @@ class Row(Protocol):
 
 class Connection(ABC):
     @abstractmethod
-    async def fetch(self, query: Query, parameters: Parameters | None = None) -> list[Row]: ...
+    async def fetch(self, query: Query, parameters: Parameters | None = None) -> list[DatabaseRow]: ...
 
     @abstractmethod
     async def execute(self, query: Query, parameters: Parameters | None = None) -> int:
@@ -149,7 +149,7 @@ async def run(connection: Connection, statements: Iterable[Statement]) -> None:
         await connection.execute(sql, parameters)
 
 
-async def rows(connection: Connection, sql: Query, parameters: Parameters | None = None) -> list[Row]:
+async def rows(connection: Connection, sql: Query, parameters: Parameters | None = None) -> list[DatabaseRow]:
     return await connection.fetch(sql, parameters)
 
 

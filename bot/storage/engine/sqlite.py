@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import aiosqlite
 
 from bot.storage.engine import schema
-from bot.storage.engine.database import CannotSave, Connection, Database, Outdated, Row, value
+from bot.storage.engine.database import CannotSave, Connection, Database, DatabaseRow, Outdated, value
 from bot.storage.engine.queries import Call, Compiler, Parameters, Query, Statement
 
 log = logging.getLogger(__name__)
@@ -45,7 +45,7 @@ class SqliteConnection(Connection):
         self._visit = visit
         self._send = send
 
-    async def fetch(self, query: Query, parameters: Parameters | None = None) -> list[Row]:
+    async def fetch(self, query: Query, parameters: Parameters | None = None) -> list[DatabaseRow]:
         call = _COMPILER.call(query, parameters)
         return list(await self._visit(lambda driver: driver.execute(call.sql, call.values).fetchall()))
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import and_, exists, func, or_, select, union
 
 from bot.storage.engine.columns import FLAG
-from bot.storage.engine.database import Connection, Row, rows, value
+from bot.storage.engine.database import Connection, DatabaseRow, rows, value
 from bot.storage.engine.layout import ABSENTEES, LIVE, NOT_ENDED, PEOPLE, SEATS, TABLES
 from bot.storage.engine.queries import blank, matching, on_shard, updating
 from bot.table import Person, Status
@@ -73,11 +73,11 @@ async def live(
     ]
 
 
-def _without_the_name(seat: Row) -> tuple[Any, ...]:
+def _without_the_name(seat: DatabaseRow) -> tuple[Any, ...]:
     return tuple(seat)[:-1]
 
 
-def _names(seats: Iterable[Row]) -> tuple[str, ...]:
+def _names(seats: Iterable[DatabaseRow]) -> tuple[str, ...]:
     return tuple(seat["name"] for seat in seats if seat["name"] is not None)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import and_, exists, func, or_, select
 
 from bot.storage.engine.columns import FRACTION
-from bot.storage.engine.database import Connection, Row, rows, value
+from bot.storage.engine.database import Connection, DatabaseRow, rows, value
 from bot.storage.engine.layout import PEOPLE, RESULTS, SEATS
 from bot.storage.engine.queries import blank, inserting, matching, same
 from bot.table import FORGOTTEN, Result, Table, Unrated, Verdict
@@ -200,7 +200,7 @@ _EXPORT = (
 )
 
 
-async def export(connection: Connection, server_id: int, before: int | None, take: int) -> list[Row]:
+async def export(connection: Connection, server_id: int, before: int | None, take: int) -> list[DatabaseRow]:
     """Newest first, from below the row id `before`."""
     wanted = {"server_id": server_id, "before": 2**62 if before is None else before, "take": take}
     return await rows(connection, _EXPORT, wanted)
@@ -214,7 +214,7 @@ _RIVALS = (
 )
 
 
-async def _rivals(connection: Connection, ours: Row) -> tuple[Rival, ...]:
+async def _rivals(connection: Connection, ours: DatabaseRow) -> tuple[Rival, ...]:
     found = await rows(connection, _RIVALS, {"table_id": ours["table_id"], "seat": ours["seat"]})
     return tuple(Rival(name or FORGOTTEN, level) for name, level in found)
 
@@ -223,7 +223,7 @@ def _person(server_id: int, user_id: int) -> dict[str, object]:
     return {"server_id": server_id, "user_id": user_id}
 
 
-def _result(row: Row) -> Result:
+def _result(row: DatabaseRow) -> Result:
     """An older database may still hold the ratings of someone who was forgotten."""
     named = row["user_id"] is not None
     return Result(

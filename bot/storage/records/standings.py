@@ -17,7 +17,7 @@ ALL_GAMES = ""
 GAMES_FOR_A_PLACE = 3
 
 
-class Board(NamedTuple):
+class BoardKey(NamedTuple):
     """`ladder` is PEOPLE or a computer's level."""
 
     server_id: int
@@ -56,7 +56,7 @@ class Order(StrEnum):
         return 0 if self is Order.WINS else GAMES_FOR_A_PLACE
 
 
-class Entry(NamedTuple):
+class BoardEntry(NamedTuple):
     """`figure` is what the board is ordered by. Whoever has `games_to_go` is listed after the others."""
 
     rank: int
@@ -70,7 +70,7 @@ class Entry(NamedTuple):
 _COLUMN = STANDINGS.c
 _STANDING = _COLUMN[Standing._fields]
 _ON_BOARD = and_(
-    matching(STANDINGS, *Board._fields),
+    matching(STANDINGS, *BoardKey._fields),
     _COLUMN.user_id.not_in(select(UNLISTED.c.user_id).where(matching(UNLISTED, "server_id"))),
 )
 _NAME = (
@@ -96,13 +96,13 @@ _WRITE = upserting(STANDINGS)
 _SIZE = select(func.count()).where(_ON_BOARD)
 
 
-async def of_person(connection: Connection, board: Board, user_id: int) -> dict[str, Standing]:
+async def of_person(connection: Connection, board: BoardKey, user_id: int) -> dict[str, Standing]:
     """The person's standing in each game, on this board's ladder and in its period."""
     found = await rows(connection, _OF_PERSON, board._asdict() | {"user_id": user_id})
     return {game: Standing(*standing) for game, *standing in found if game != ALL_GAMES}
 
 
-async def write(connection: Connection, user_id: int, standings: Mapping[Board, Standing]) -> None:
+async def write(connection: Connection, user_id: int, standings: Mapping[BoardKey, Standing]) -> None:
     await connection.executemany(
         _WRITE,
         [
@@ -112,13 +112,13 @@ async def write(connection: Connection, user_id: int, standings: Mapping[Board, 
     )
 
 
-async def size(connection: Connection, board: Board) -> int:
+async def size(connection: Connection, board: BoardKey) -> int:
     return int(await value(connection, _SIZE, board._asdict()))
 
 
 async def page(
-    connection: Connection, board: Board, by_rating: bool, skip: int, take: int, by_share: bool = False
-) -> list[Entry]:
+    connection: Connection, board: BoardKey, by_rating: bool, skip: int, take: int, by_share: bool = False
+) -> list[BoardEntry]:
     """Equal merits share a rank."""
     order = Order.of(by_rating, by_share)
     found = await rows(connection, _queries(order).page, board._asdict() | {"take": take, "skip": skip})
@@ -134,8 +134,8 @@ async def page(
 
 
 async def entry(
-    connection: Connection, board: Board, by_rating: bool, user_id: int, by_share: bool = False
-) -> Entry | None:
+    connection: Connection, board: BoardKey, by_rating: bool, user_id: int, by_share: bool = False
+) -> BoardEntry | None:
     order = Order.of(by_rating, by_share)
     for merit, *rest in await rows(connection, _queries(order).entry, board._asdict() | {"user_id": user_id}):
         return _entry(order, await _rank(connection, board, order, merit), *rest)
@@ -143,7 +143,7 @@ async def entry(
 
 
 async def next_above(
-    connection: Connection, board: Board, order: Order, figure: int
+    connection: Connection, board: BoardKey, order: Order, figure: int
 ) -> tuple[str, int] | None:
     """The name and figure of whoever holds the nearest place with a better figure."""
     for name, theirs in await rows(
@@ -183,10 +183,10 @@ def _queries(order: Order) -> _Queries:
     )
 
 
-def _entry(order: Order, rank: int, user_id: int, name: str, figure: int, *columns: Any) -> Entry:
+def _entry(order: Order, rank: int, user_id: int, name: str, figure: int, *columns: Any) -> BoardEntry:
     standing = Standing(*columns)
-    return Entry(rank, user_id, name, standing, figure, max(0, order.fewest_games - standing.games))
+    return BoardEntry(rank, user_id, name, standing, figure, max(0, order.fewest_games - standing.games))
 
 
-async def _rank(connection: Connection, board: Board, order: Order, merit: int) -> int:
+async def _rank(connection: Connection, board: BoardKey, order: Order, merit: int) -> int:
     return 1 + int(await value(connection, _queries(order).count_above, board._asdict() | {"merit": merit}))

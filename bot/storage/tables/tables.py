@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import and_, null, select
 
 from bot.storage.engine.columns import WORDS
-from bot.storage.engine.database import Connection, Row, Statement, rows, run, value
+from bot.storage.engine.database import Connection, DatabaseRow, Statement, rows, run, value
 from bot.storage.engine.layout import ABSENTEES, MOVES, NOT_ENDED, PEOPLE, SEATS, SERVERS, TABLES
 from bot.storage.engine.queries import blank, guarded, inserting, matching, same, updating, upserting
 from bot.storage.lobbies import invitations
@@ -115,7 +115,7 @@ async def load(connection: Connection, table_id: int, replay: Replay | None = No
     return replace(table, playthrough=await _playthrough(connection, table, row["seed"], replay))
 
 
-def _table(row: Row) -> Table:
+def _table(row: DatabaseRow) -> Table:
     """As yet without its players and its moves."""
     with reading("game or rules version"):
         box = find_version(row["game"], row["version"])
@@ -219,7 +219,7 @@ async def _absentees(connection: Connection, table_id: int) -> tuple[Absentee, .
     return tuple(Absentee(row["user_id"], row["name"], bool(row["removed"])) for row in found)
 
 
-def _player(row: Row) -> Player:
+def _player(row: DatabaseRow) -> Player:
     return Player(
         user_id=row["user_id"],
         name="" if row["level"] else row["name"] or FORGOTTEN,

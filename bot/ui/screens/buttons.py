@@ -1,6 +1,6 @@
 """Buttons that several screens have."""
 
-from bot.events import Slot
+from bot.events import EventSlot
 from bot.sessions.records import Paging
 from bot.table import Table
 from bot.ui.ids import NO_TABLE, Action, press_id
@@ -31,7 +31,7 @@ def rematch(table: Table) -> Button:
 
 def what_next(table: Table) -> Button:
     """For a table that has finished."""
-    if slot := Slot.of(table):
+    if slot := EventSlot.of(table):
         return Button(_("Standings"), press_id(Action.EVENT_STANDINGS, NO_TABLE, slot.event_id), Tone.MAIN)
     return rematch(table)
 

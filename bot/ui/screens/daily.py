@@ -4,7 +4,7 @@ from babel.dates import format_date
 
 from bot.sessions.answers import Day
 from bot.sessions.daily.announcing import QUIET_AFTER_DAYS, Announcement
-from bot.sessions.daily.boards import DailyBoard, DailyResult, Placed, Span, Streak
+from bot.sessions.daily.boards import DailyBoard, DailyEntry, DailyResult, Span, Streak
 from bot.sessions.daily.challenge import SEAT
 from bot.ui.ids import NO_TABLE, Action, press_id
 from bot.ui.names import visible_name
@@ -180,7 +180,7 @@ def _days_in_a_row(streak: int) -> str:
     return ngettext("A streak of {n} day", "A streak of {n} days", streak)
 
 
-def _row(entry: Placed, figure: str, *, own: bool = False) -> str:
+def _row(entry: DailyEntry, figure: str, *, own: bool = False) -> str:
     place = MEDALS.get(entry.place, f"`{entry.place:>2}`")
     return dotted(
         f"{place} {visible_name(entry.name)}", f"**{figure}**", pgettext("badge", "You") if own else ""

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from games.cards_and_dices.present import rush
 from games.cards_and_dices.present.forecast import forecast
 from games.cards_and_dices.present.narration import hits_on, latest_deeds, name, names
-from games.cards_and_dices.present.stage import Stage
+from games.cards_and_dices.present.stage import TurnStage
 from games.cards_and_dices.rules.combat import ODDS, Strike
-from games.cards_and_dices.rules.moves import Merge, Move, Place
+from games.cards_and_dices.rules.moves import Merge, Move, PlaceCard
 from games.cards_and_dices.rules.state import FIRST_TURN, View
 from games.cards_and_dices.rules.units import BOARD_SIZE, TWINS, Unit
 from games.core.language import _
@@ -15,7 +15,9 @@ from games.core.scene import who
 from games.core.words import percent
 
 
-def prompt(view: View, moves: Sequence[Move], attacker: Unit | None, stage: Stage = Stage.TURN) -> str:
+def prompt(
+    view: View, moves: Sequence[Move], attacker: Unit | None, stage: TurnStage = TurnStage.TURN
+) -> str:
     if view.opening:
         return _("Place your first card.")
     if attacker:
@@ -27,11 +29,11 @@ def prompt(view: View, moves: Sequence[Move], attacker: Unit | None, stage: Stag
         )
         return f"{_('Choose a target for {card}.', card=name(attacker))}\n{odds}"
     match stage:
-        case Stage.PLACING:
+        case TurnStage.PLACING:
             return _("Which card will you place?")
-        case Stage.MERGING:
+        case TurnStage.MERGING:
             return _("Which card will join its twin?")
-        case Stage.PICKING_ATTACKER:
+        case TurnStage.PICKING_ATTACKER:
             return _("Which card attacks? Your turn goes on.")
     if view.ready:
         return _rush_prompt(view)
@@ -42,15 +44,15 @@ def prompt(view: View, moves: Sequence[Move], attacker: Unit | None, stage: Stag
     return _("Nothing is left to do but end your turn.")
 
 
-def warning(view: View, stage: Stage = Stage.WATCHING) -> str:
+def warning(view: View, stage: TurnStage = TurnStage.WATCHING) -> str:
     if view.opening or view.ending:
         return ""
-    if stage is Stage.WATCHING:
+    if stage is TurnStage.WATCHING:
         exposed = [who(seat) for seat, board in enumerate(view.boards) if len(board) == 1]
         if len(exposed) == 1 and view.turn > FIRST_TURN + 1:
             return _("{player} loses if their last card falls.", player=exposed[0])
         return ""
-    if stage is not Stage.TURN:
+    if stage is not TurnStage.TURN:
         return ""
     if view.last_turn and not _ends_whatever_happens(view):
         return _("Place or hit a card, or the game ends with this turn.")
@@ -75,7 +77,7 @@ def tip(view: View, moves: Sequence[Move], attacker: Unit | None) -> str:
         return _("Win on points, or by destroying every card on the other board.")
     if any(isinstance(deed, Strike) and deed.taken for deed in latest_deeds(view)):
         return _("A J, Q or K struck back, which scores too.")
-    if len(view.attackers) < 3 and any(isinstance(move, Place) for move in moves):
+    if len(view.attackers) < 3 and any(isinstance(move, PlaceCard) for move in moves):
         return _("Your board holds four. Fill it before you attack.")
     if any(isinstance(move, Merge) for move in moves):
         return _("Merge joins a pair: more health, same attack.")
@@ -88,7 +90,7 @@ def tip(view: View, moves: Sequence[Move], attacker: Unit | None) -> str:
     ]
     if any(unit.is_court for unit in view.targets):
         tips.append(_("A J, Q or K can strike back when hit."))
-    if any(isinstance(move, Place) and move.as_ace for move in moves):
+    if any(isinstance(move, PlaceCard) and move.as_ace for move in moves):
         tips.append(_("A 1 can be an Ace: 100 health and attack."))
     return tips[(view.turn - FIRST_TURN - 1) // 2 % len(tips)]
 

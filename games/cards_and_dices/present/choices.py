@@ -8,7 +8,7 @@ from games.cards_and_dices.present.advice import could_empty_own_board
 from games.cards_and_dices.present.narration import name
 from games.cards_and_dices.present.stage import ATTACK, MERGE, PLACE, attacker_key
 from games.cards_and_dices.rules.combat import ODDS
-from games.cards_and_dices.rules.moves import END_TURN, AllAttack, Merge, Move, Place, keys
+from games.cards_and_dices.rules.moves import END_TURN, AllAttack, Merge, Move, PlaceCard, keys
 from games.cards_and_dices.rules.state import View
 from games.cards_and_dices.rules.units import TWINS, Unit, fielded, merged, slot_of
 from games.core.language import _, ngettext
@@ -29,7 +29,7 @@ def choices(
     """Only the picked `attacker` has its targets described, since no others are on screen."""
     if not moves:
         return ()
-    placings = _placings(view, [move for move in moves if isinstance(move, Place)])
+    placings = _placings(view, [move for move in moves if isinstance(move, PlaceCard)])
     if view.opening:
         return tuple(placings)
     outlooks = {target: _outlook(view, target) for target in view.targets} if view.ready else {}
@@ -43,7 +43,7 @@ def choices(
     )
 
 
-def _placings(view: View, moves: list[Place]) -> Iterator[Choice]:
+def _placings(view: View, moves: list[PlaceCard]) -> Iterator[Choice]:
     opener = Step(PLACE, _("Place…"), tone=Tone.GOOD)
     for move in sorted(moves, key=lambda move: fielded(move.card, move.as_ace).attack):
         unit, (code,) = fielded(move.card, move.as_ace), keys(move)

@@ -6,9 +6,9 @@ from functools import lru_cache
 from games.cards_and_dices.present import rush
 from games.cards_and_dices.present.forecast import forecast
 from games.cards_and_dices.present.narration import latest_deeds, latest_mover, points, rank
-from games.cards_and_dices.present.stage import Stage
+from games.cards_and_dices.present.stage import TurnStage
 from games.cards_and_dices.rules.combat import ODDS, Strike, damage
-from games.cards_and_dices.rules.moves import Place, merges, placings
+from games.cards_and_dices.rules.moves import PlaceCard, merges, placings
 from games.cards_and_dices.rules.state import Deeds, Merged, Placed, View
 from games.cards_and_dices.rules.units import BOARD_SIZE, Unit, fielded
 from games.core.cards import PlayingCard
@@ -33,17 +33,17 @@ def with_health(unit: Unit, mark: Mark = Mark.NONE) -> Card:
     return Card(rank(unit), suit.symbol, suit.colour, mark, f"{unit.health}/{full}", (unit.health, full))
 
 
-def picture(view: View, attacker: Unit | None, stage: Stage = Stage.WATCHING) -> Picture:
+def picture(view: View, attacker: Unit | None, stage: TurnStage = TurnStage.WATCHING) -> Picture:
     """The dice lie between the boards, and a seat's own board is the one next to its hand."""
     deeds = latest_deeds(view)
     marks = _marks(view, deeds, attacker)
-    recalling = stage in (Stage.WATCHING, Stage.TURN)
+    recalling = stage in (TurnStage.WATCHING, TurnStage.TURN)
     strikes = [deed for deed in deeds if isinstance(deed, Strike)] if recalling else []
     seats = (1, 0) if view.seat == 0 else (0, 1)
     top, bottom = (_board(view, seat, attacker, stage, marks, strikes) for seat in seats)
-    if stage is Stage.PLACING:
+    if stage is TurnStage.PLACING:
         return top, bottom, _placeable(view)
-    if not strikes or (stage is Stage.TURN and _is_crowded(view)):
+    if not strikes or (stage is TurnStage.TURN and _is_crowded(view)):
         return top, bottom
     return top, _dice(view, strikes), bottom
 
@@ -60,7 +60,9 @@ def _is_crowded(view: View) -> bool:
 
 def _placeable(view: View) -> Row:
     """A card for each button, so a 1 is there as an Ace too, and cards that play alike only once."""
-    units = [fielded(move.card, move.as_ace) for move in placings(view.hand, ()) if isinstance(move, Place)]
+    units = [
+        fielded(move.card, move.as_ace) for move in placings(view.hand, ()) if isinstance(move, PlaceCard)
+    ]
     units.sort(key=lambda unit: unit.attack)
     if len(units) <= LONGEST_MEDIUM_HAND:
         cards = tuple(replace(face(unit), note=f"{unit.health}\n{_to_hit(unit)}") for unit in units)
@@ -74,24 +76,24 @@ def _board(
     view: View,
     seat: Seat,
     attacker: Unit | None,
-    stage: Stage,
+    stage: TurnStage,
     marks: dict[PlayingCard, Mark],
     strikes: list[Strike],
 ) -> Row:
-    ready = view.ready if stage in (Stage.TURN, Stage.PICKING_ATTACKER, Stage.AIMING) else ()
+    ready = view.ready if stage in (TurnStage.TURN, TurnStage.PICKING_ATTACKER, TurnStage.AIMING) else ()
     pieces: list[Piece] = []
     for unit in view.boards[seat]:
         card = with_health(unit, marks.get(unit.card, Mark.NONE))
         if ready and seat != view.mover:
             card = _as_target(card, view, unit, attacker)
-        elif stage is not Stage.TURN and unit in ready:
+        elif stage is not TurnStage.TURN and unit in ready:
             card = _noted(card, _to_hit(unit))
         pieces.append(card)
     pieces += [replace(face(unit, Mark.FALLEN), note=_("fell")) for unit in _fallen(view, seat, strikes)]
     return Row(
         _title(view, seat, attacker),
         (*pieces, *[Slot()] * BOARD_SIZE)[:BOARD_SIZE],
-        Size.SMALL if stage is Stage.PLACING else Size.MEDIUM,
+        Size.SMALL if stage is TurnStage.PLACING else Size.MEDIUM,
         seat,
         points(view.points[seat]),
         active=view.seat is None and seat == view.mover and not view.ending,

@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from games.cards_and_dices.present import advice, narration, pictures
 from games.cards_and_dices.present.choices import choices
 from games.cards_and_dices.present.narration import name, names
-from games.cards_and_dices.present.stage import Stage, picked_attacker, stage_of
+from games.cards_and_dices.present.stage import TurnStage, picked_attacker, stage_of
 from games.cards_and_dices.rules.moves import Move
 from games.cards_and_dices.rules.state import QUIET_TURNS, View
 from games.cards_and_dices.rules.units import Board, fielded
@@ -93,10 +93,10 @@ def _written(board: Board) -> str:
     return " · ".join(f"{name(unit)} ({unit.health})" for unit in board) or _("empty")
 
 
-def _hand(view: View, stage: Stage) -> Hand | None:
+def _hand(view: View, stage: TurnStage) -> Hand | None:
     if not view.hand:
         return None
     text = names(map(fielded, view.hand))
     if view.drawn and view.drawn in view.hand:
         text = _("{cards} (drew {card})", cards=text, card=name(fielded(view.drawn)))
-    return Hand(text, pictures.hand_row(view), drawn=stage is Stage.PLACING)
+    return Hand(text, pictures.hand_row(view), drawn=stage is TurnStage.PLACING)

@@ -11,7 +11,7 @@ from games.core.scene import Path
 PLACE, MERGE, ATTACK = "place", "merge", "attack"
 
 
-class Stage(Enum):
+class TurnStage(Enum):
     WATCHING = auto()
     TURN = auto()
     PLACING = auto()
@@ -28,13 +28,13 @@ def picked_attacker(view: View, picked: Path) -> Unit | None:
     return next((unit for slot, unit in enumerate(view.attackers) if attacker_key(slot) in picked), None)
 
 
-def stage_of(view: View, moves: Sequence[Move], picked: Path) -> Stage:
+def stage_of(view: View, moves: Sequence[Move], picked: Path) -> TurnStage:
     if not moves:
-        return Stage.WATCHING
+        return TurnStage.WATCHING
     if view.opening or PLACE in picked:
-        return Stage.PLACING
+        return TurnStage.PLACING
     if MERGE in picked:
-        return Stage.MERGING
+        return TurnStage.MERGING
     if picked_attacker(view, picked):
-        return Stage.AIMING
-    return Stage.PICKING_ATTACKER if ATTACK in picked else Stage.TURN
+        return TurnStage.AIMING
+    return TurnStage.PICKING_ATTACKER if ATTACK in picked else TurnStage.TURN

@@ -11,7 +11,7 @@ from games.cards_and_dices.rules.moves import (
     EndTurn,
     Merge,
     Move,
-    Place,
+    PlaceCard,
     arranged,
     attacks,
     keys,
@@ -81,7 +81,7 @@ class CardsAndDices:
                 return turns.attack(state, seat, move.slot, move.target, chance)
             case EndTurn():
                 return turns.end_turn(state)
-            case Place():
+            case PlaceCard():
                 return turns.place(state, seat, move.card, move.as_ace)
             case AllAttack():
                 return turns.all_attack(state, seat, move.target, chance)

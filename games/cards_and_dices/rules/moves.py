@@ -9,7 +9,7 @@ from games.core.cards import ACE, DECK, JACK, PlayingCard
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class PlaceCard:
     card: PlayingCard
     as_ace: bool = False
 
@@ -37,14 +37,17 @@ class EndTurn:
     pass
 
 
-Move = Place | Merge | Attack | AllAttack | EndTurn
+Move = PlaceCard | Merge | Attack | AllAttack | EndTurn
 
 END_TURN = EndTurn()
 
 _SLOTS = range(BOARD_SIZE)
 _ATTACKS = [[Attack(slot, target) for target in _SLOTS] for slot in _SLOTS]
 _ALL_ATTACKS = [AllAttack(target) for target in _SLOTS]
-_PLACINGS = {card: (Place(card), Place(card, True)) if card.rank == ACE else (Place(card),) for card in DECK}
+_PLACINGS = {
+    card: (PlaceCard(card), PlaceCard(card, True)) if card.rank == ACE else (PlaceCard(card),)
+    for card in DECK
+}
 # Cards with the same entry play alike: colour matters only to a number, and suit to none.
 _KINDS = {card: (card.rank, card.rank < JACK and not card.suit.is_red) for card in DECK}
 
@@ -100,7 +103,7 @@ def attacks(board: Board, spent: Container[PlayingCard], targets: int, attacks_l
 def keys(move: Move) -> tuple[str, ...]:
     """A key for each press. Slots count from 1 here."""
     match move:
-        case Place(card, as_ace):
+        case PlaceCard(card, as_ace):
             return (f"{'ace' if as_ace else 'place'}-{_card_key(card)}",)
         case Merge(card):
             return (f"merge-{_card_key(card)}",)

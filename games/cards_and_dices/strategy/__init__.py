@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 
-from games.cards_and_dices.rules.moves import END_TURN, AllAttack, Attack, Move, Place
+from games.cards_and_dices.rules.moves import END_TURN, AllAttack, Attack, Move, PlaceCard
 from games.cards_and_dices.rules.state import State, View
 from games.cards_and_dices.strategy import instinct, lookahead
 from games.cards_and_dices.strategy.field import Field
@@ -14,7 +14,7 @@ TRUST = 0.85
 
 def easy(view: View, moves: Sequence[Move], chance: Chance) -> Move:
     """Fills its board with whatever comes to hand, and charges without a thought for counterattacks."""
-    for kind in (Place, AllAttack, Attack):
+    for kind in (PlaceCard, AllAttack, Attack):
         if eager := [move for move in moves if isinstance(move, kind)]:
             return chance.pick(eager)
     return END_TURN

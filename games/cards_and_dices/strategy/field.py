@@ -4,7 +4,16 @@ from typing import NamedTuple
 
 from games.cards_and_dices.options import Counterattack
 from games.cards_and_dices.rules.combat import ODDS, counter_odds, damage
-from games.cards_and_dices.rules.moves import END_TURN, Attack, Merge, Move, Place, attacks, merges, placings
+from games.cards_and_dices.rules.moves import (
+    END_TURN,
+    Attack,
+    Merge,
+    Move,
+    PlaceCard,
+    attacks,
+    merges,
+    placings,
+)
 from games.cards_and_dices.rules.state import View
 from games.cards_and_dices.rules.units import TWINS, Board, Cards, fielded, merged, without, wounded
 from games.core.cards import PlayingCard
@@ -33,7 +42,7 @@ class Field(NamedTuple):
         moves += attacks(self.ours, self.spent, len(self.theirs), self.attacks_left)
         return [*moves, END_TURN]
 
-    def after_placing(self, move: Place) -> "Field":
+    def after_placing(self, move: PlaceCard) -> "Field":
         ours = (*self.ours, fielded(move.card, move.as_ace))
         return self._replace(ours=ours, hand=without(self.hand, move.card))
 

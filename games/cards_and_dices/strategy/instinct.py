@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from games.cards_and_dices.rules.combat import ODDS, counter_odds, damage
-from games.cards_and_dices.rules.moves import AllAttack, Attack, EndTurn, Move, Place
+from games.cards_and_dices.rules.moves import AllAttack, Attack, EndTurn, Move, PlaceCard
 from games.cards_and_dices.rules.units import ACE_ATTACK, Unit, fielded
 from games.cards_and_dices.strategy.field import Field
 
@@ -54,7 +54,7 @@ def worth(field: Field, move: Move) -> float:
     match move:
         case Attack():
             return _attack(field, field.ours[move.slot], field.theirs[move.target])
-        case Place():
+        case PlaceCard():
             return _place(field, fielded(move.card, move.as_ace))
         case EndTurn():
             return 0

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
-from games.cards_and_dices.rules.moves import END_TURN, AllAttack, Attack, Merge, Move, Place
+from games.cards_and_dices.rules.moves import END_TURN, AllAttack, Attack, Merge, Move, PlaceCard
 from games.cards_and_dices.rules.state import View
 from games.cards_and_dices.rules.units import fielded
 from games.cards_and_dices.strategy import instinct
@@ -40,7 +40,7 @@ def move_worths(view: View, moves: Sequence[Move], budget: Budget) -> list[float
     """The mover's chance after each move, by the appraisal."""
     field, appraisal = Field.of(view), Appraisal(view)
     if view.opening:
-        placed = [fielded(move.card, move.as_ace) for move in moves if isinstance(move, Place)]
+        placed = [fielded(move.card, move.as_ace) for move in moves if isinstance(move, PlaceCard)]
         return [appraisal.opening_chance(field, instinct.KEEP[unit.attack]) for unit in placed]
 
     def judge_at(width: int, allowed: Budget) -> Callable[[Move], float]:
@@ -76,7 +76,7 @@ class _Lookahead:
         match move:
             case Attack():
                 return sum([odds * self._value(after) for odds, after in field.after_attacking(move)])
-            case Place():
+            case PlaceCard():
                 return self._value(field.after_placing(move))
             case Merge():
                 return self._value(field.after_merging(move))
@@ -95,7 +95,7 @@ class _Lookahead:
 def _shortlist(field: Field, moves: Sequence[Move], width: int) -> list[Move]:
     """Ending the turn comes first, so that it wins a tie with a move that gains nothing."""
     shortlist: list[Move] = [END_TURN]
-    for kind in (Place, Attack, Merge) if width > 1 else (Place, Attack):
+    for kind in (PlaceCard, Attack, Merge) if width > 1 else (PlaceCard, Attack):
         alike = [move for move in moves if isinstance(move, kind)]
         shortlist += sorted(alike, key=partial(instinct.worth, field), reverse=True)[:width]
     return shortlist

@@ -11,7 +11,7 @@ from games.core.scene import Choice, Step, Tone
 from games.core.words import percent
 
 
-class Outlook(NamedTuple):
+class Dilemma(NamedTuple):
     """What the mover weighs. `holding` is for their next card, against the card that the other has now."""
 
     card: PlayingCard
@@ -35,11 +35,11 @@ def worth(view: View, seat: Seat) -> str:
     return str(least) if least == most else _("{least} to {most}", least=least, most=most)
 
 
-def outlook(view: View) -> Outlook:
+def outlook(view: View) -> Dilemma:
     seat = mover(view)
     place, their_place, deck = stakes(view, seat), stakes(view, 1 - seat), deck_size(view, seat)
     theirs = prospects(view, 1 - seat, their_place)
-    return Outlook(
+    return Dilemma(
         card=drawn(view, seat)[-1],
         worth=worth(view, seat),
         attacking=odds(prospects(view, seat, place), theirs),
@@ -51,11 +51,11 @@ def outlook(view: View) -> Outlook:
     )
 
 
-def choice(move: Move, outlook: Outlook) -> Choice:
+def choice(move: Move, outlook: Dilemma) -> Choice:
     return (_attack(outlook) if move is Move.ATTACK else _hold(outlook),)
 
 
-def _attack(outlook: Outlook) -> Step:
+def _attack(outlook: Dilemma) -> Step:
     chances = outlook.attacking
     detail = ngettext(
         "**Attack** with {card}: {odds}. It risks your {n} card for their {theirs}, plus any turned up.",
@@ -75,7 +75,7 @@ def _attack(outlook: Outlook) -> Step:
     return Step(Move.ATTACK.value, _("Attack"), "⚔️", tone, detail, reason)
 
 
-def _hold(outlook: Outlook) -> Step:
+def _hold(outlook: Dilemma) -> Step:
     if outlook.next_card:
         sentences = [_("**Hold** stakes {card} and draws {next}.", card=outlook.card, next=outlook.next_card)]
     else:

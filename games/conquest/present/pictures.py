@@ -1,6 +1,6 @@
 """The table as a picture: the latest battles, the two armies, and the mover's decision."""
 
-from games.conquest.present.choices import Outlook
+from games.conquest.present.choices import Dilemma
 from games.conquest.present.narration import unseen_battles
 from games.conquest.rules import SEATS, SIDE_NAMES, Battle, View, deck_size, mover, stakes
 from games.conquest.rules.odds import Odds
@@ -45,7 +45,7 @@ def battle_bands(
     return (Split(red, black, 1 / 2 if 2 * max(widths) <= across else widths[0] / sum(widths)),)
 
 
-def decision(outlook: Outlook) -> Band:
+def decision(outlook: Dilemma) -> Band:
     value = "" if outlook.worth == outlook.card.letter else _("value {value}", value=outlook.worth)
     attack = Row(
         _("Attack"),

@@ -7,7 +7,7 @@ from games.core.scene import Choice, Path, Step, Tone
 from games.core.words import percent
 from games.jh_duel.present import pairing, stakes
 from games.jh_duel.present.names import figure, pair_name, prize_name, raider_name
-from games.jh_duel.rules.battle import Phase
+from games.jh_duel.rules.battle import BattlePhase
 from games.jh_duel.rules.prizes import ends_series
 from games.jh_duel.rules.raiders import Pair, pairs_in
 from games.jh_duel.rules.state import COUNTER, YIELD, Move, Take, View
@@ -16,16 +16,16 @@ from games.jh_duel.rules.state import COUNTER, YIELD, Move, Take, View
 def choices(view: View, moves: Sequence[Move], picked: Path = ()) -> tuple[Choice, ...]:
     if not moves:
         return ()
-    if view.series.battle.phase is Phase.COUNTER:
+    if view.series.battle.phase is BattlePhase.COUNTER:
         return ((_counter(view),), (_yield(view),))
-    if view.series.battle.phase is Phase.TAKE:
+    if view.series.battle.phase is BattlePhase.TAKE:
         return tuple((_take(view, move),) for move in moves if isinstance(move, Take))
     return pairing.pair_choices(view, [move for move in moves if isinstance(move, Pair)], picked)
 
 
 def prompt(view: View, picked: Path) -> str:
     battle, seat = view.series.battle, view.series.battle.mover
-    if battle.phase is Phase.COUNTER:
+    if battle.phase is BattlePhase.COUNTER:
         question = _("Your HIT is lower. Counter for the {prize}?", prize=prize_name(battle.prizes[1]))
         rule = _(
             "To counter, your defence {ours} × a die must beat their {theirs} × a die.",
@@ -33,7 +33,7 @@ def prompt(view: View, picked: Path) -> str:
             theirs=battle.pairs[1 - seat].defence,
         )
         return f"{question}\n{rule}"
-    if battle.phase is Phase.TAKE:
+    if battle.phase is BattlePhase.TAKE:
         chance = percent(stakes.chance_of_higher_hit(view))
         odds = _("The other goes to the higher HIT. Your chance to roll it is {chance}.", chance=chance)
         lines = [_("You won the sum. Take a prize."), odds, _proviso(view)]
@@ -51,7 +51,7 @@ def prompt(view: View, picked: Path) -> str:
 def _barred(view: View) -> Pair | None:
     """The lead, if the mover holds its cards but may not answer with them."""
     battle = view.series.battle
-    if battle.phase is not Phase.ANSWER:
+    if battle.phase is not BattlePhase.ANSWER:
         return None
     lead = battle.shown[0]
     is_held = lead in pairs_in(view.series.hands[battle.mover])

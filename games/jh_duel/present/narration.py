@@ -8,7 +8,7 @@ from games.core.scene import who
 from games.jh_duel.options import DuelOptions
 from games.jh_duel.present.names import figure, pair_sum, points_text, prize_name, roll_sum, sets_in
 from games.jh_duel.present.stakes import lone_joker_holder
-from games.jh_duel.rules.battle import ROUNDS, Battle, Phase, sum_winner
+from games.jh_duel.rules.battle import ROUNDS, Battle, BattlePhase, sum_winner
 from games.jh_duel.rules.prizes import (
     BOTH_JOKERS_SCORE,
     FIRST_LEAD_BONUS,
@@ -35,7 +35,7 @@ def last_finished(view: View) -> Series | None:
 
 
 def finished_rounds(series: Series) -> tuple[Battle, ...]:
-    return (*series.fought, series.battle) if series.battle.phase is Phase.OVER else series.fought
+    return (*series.fought, series.battle) if series.battle.phase is BattlePhase.OVER else series.fought
 
 
 def events(view: View) -> tuple[str, ...]:
@@ -45,7 +45,7 @@ def events(view: View) -> tuple[str, ...]:
     lines = []
     if earlier := last_finished(view):
         lines += _latest(earlier, finished_rounds(earlier)[-1], options)
-        if earlier.battle.phase is Phase.OVER:
+        if earlier.battle.phase is BattlePhase.OVER:
             lines.append(series_result(earlier, options))
     if len(series.battle.shown) == 2:
         lines += _latest(series, series.battle, options)
@@ -201,9 +201,9 @@ def joker_warning(view: View) -> str:
 def tip(view: View) -> str:
     series = view.series
     battle = series.battle
-    if battle.phase is Phase.COUNTER:
+    if battle.phase is BattlePhase.COUNTER:
         return _("A counter is one new die each, and favours low cards. Win or lose, it is spent.")
-    if battle.phase is Phase.TAKE:
+    if battle.phase is BattlePhase.TAKE:
         if battle.number <= 2:
             return _("Then both roll. Your HIT is your sum × two dice.")
         bonus = HAUS_BONUS[view.options.haus][3]
@@ -220,7 +220,7 @@ def tip(view: View) -> str:
         return _("Your HIT is your sum × two dice. The higher HIT takes the second prize.")
     if battle.number == 3 and series.doubling.target:
         return _("Two ranks that add up to the target double your HIT.")
-    if battle.phase is Phase.ANSWER:
+    if battle.phase is BattlePhase.ANSWER:
         return _("Win the sum narrowly, or give it up with low cards.")
     if held(view.unseen, JOKER):
         return _("Each card plays once. Save high ones for a Joker.")

@@ -5,7 +5,7 @@ from games.core.language import _
 from games.core.scene import who
 from games.jh_duel.present.names import figure, pair_name, rank_name
 from games.jh_duel.present.narration import finished_rounds, last_finished, lead_line, series_result
-from games.jh_duel.rules.battle import ROUNDS, Battle, Phase
+from games.jh_duel.rules.battle import ROUNDS, Battle, BattlePhase
 from games.jh_duel.rules.raiders import Pair
 from games.jh_duel.rules.state import Move, View
 
@@ -13,7 +13,7 @@ from games.jh_duel.rules.state import Move, View
 def news(view: View) -> tuple[str, ...]:
     series = view.series
     battle = series.battle
-    if battle.phase is Phase.TAKE:
+    if battle.phase is BattlePhase.TAKE:
         if battle.number < ROUNDS or not series.fought:
             return () if view.seat == battle.mover else (_sum(battle),)
         # The last pairs play themselves, before anyone has seen how the round before ended.

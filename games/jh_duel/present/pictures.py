@@ -12,7 +12,7 @@ from games.jh_duel.present.faces import prize_face, raider_face
 from games.jh_duel.present.names import figure, ward_name
 from games.jh_duel.present.narration import finished_rounds, last_finished, series_count
 from games.jh_duel.present.pairing import Fate, Prospect
-from games.jh_duel.rules.battle import Battle, Phase, sum_winner
+from games.jh_duel.rules.battle import Battle, BattlePhase, sum_winner
 from games.jh_duel.rules.prizes import Prize, ends_series
 from games.jh_duel.rules.state import View
 
@@ -30,7 +30,7 @@ def picture(view: View, picked: Path) -> Picture:
     if len(battle.shown) == 2:
         if not on_turn:
             top = Split(_prizes(view), _deck(view))
-        elif battle.phase is Phase.TAKE:
+        elif battle.phase is BattlePhase.TAKE:
             top = Split(_prizes_to_take(view), _hit_odds(view), 0.54)
         else:
             top = Split(_prizes(view), _counter_odds(view))

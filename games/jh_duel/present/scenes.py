@@ -10,7 +10,7 @@ from games.jh_duel.present.names import hand_list, pair_sum, prize_list
 from games.jh_duel.present.news import news
 from games.jh_duel.present.pictures import fight, picture, prize_row
 from games.jh_duel.present.stakes import lone_joker_holder
-from games.jh_duel.rules.battle import ROUNDS, Battle, Phase, Roll
+from games.jh_duel.rules.battle import ROUNDS, Battle, BattlePhase, Roll
 from games.jh_duel.rules.prizes import JOKER, POINTS, Prize, held
 from games.jh_duel.rules.raiders import PLAIN, pair_of, raider
 from games.jh_duel.rules.state import Move, View
@@ -37,8 +37,8 @@ def example() -> Example:
     prizes = (Prize("King", POINTS["King"], Suit.SPADES), Prize("Jack", POINTS["Jack"], Suit.HEARTS))
     pairs = tuple(pair_of(raider(high, PLAIN), raider(low, PLAIN)) for high, low in ((10, 5), (8, 8)))
     hits = (Roll(pairs[0].total, (6, 3)), Roll(pairs[1].total, (4, 2)))
-    turned_up = Battle(1, 0, prizes, Phase.LEAD, 0)
-    fought = turned_up._replace(phase=Phase.OVER, shown=pairs, takers=(1, 0), hits=hits)
+    turned_up = Battle(1, 0, prizes, BattlePhase.LEAD, 0)
+    fought = turned_up._replace(phase=BattlePhase.OVER, shown=pairs, takers=(1, 0), hits=hits)
     return Example(
         (prize_row("", turned_up), *fight(fought)),
         _("The higher sum picks the King. The weaker pair rolls the higher HIT, and gets the Jack."),

@@ -10,7 +10,7 @@ from games.jh_duel.rules.prizes import BOTH_JOKERS_SCORE, JOKER, Prize, ends_ser
 from games.jh_duel.rules.state import View
 
 
-class Effect(NamedTuple):
+class PrizeEffect(NamedTuple):
     """For the mover. `note` goes under the prize, and `phrase` stands alone, as in a hint."""
 
     note: str
@@ -49,32 +49,32 @@ def chance_of_counter(view: View) -> float:
     return counter_chance(battle.pairs[battle.mover].defence, battle.pairs[1 - battle.mover].defence)
 
 
-def taking(view: View, prize: Prize) -> Effect:
+def taking(view: View, prize: Prize) -> PrizeEffect:
     series = view.series
     seat, (first, second) = series.battle.mover, series.battle.prizes
     if ends_series(series.hauls[seat], prize):
         return sweep(view, seat)
     if gains_by_sweep(view, 1 - seat, prize):
-        return Effect(_("saves series"), _("it keeps the second Joker from your rival"), Tone.GOOD)
+        return PrizeEffect(_("saves series"), _("it keeps the second Joker from your rival"), Tone.GOOD)
     if gains_by_sweep(view, 1 - seat, second if prize == first else first):
-        return Effect(_("risks series"), _("it leaves the Joker, and the series, to the dice"), Tone.BAD)
+        return PrizeEffect(_("risks series"), _("it leaves the Joker, and the series, to the dice"), Tone.BAD)
     if worth(view, seat, prize) > prize.points:
-        return Effect(_("with Haus"), _("it earns you a Haus bonus"), Tone.GOOD)
+        return PrizeEffect(_("with Haus"), _("it earns you a Haus bonus"), Tone.GOOD)
     if worth(view, 1 - seat, prize) > prize.points:
-        return Effect(_("stops Haus"), _("it keeps a Haus bonus from your rival"))
-    return Effect("", _("it makes sure of this prize"))
+        return PrizeEffect(_("stops Haus"), _("it keeps a Haus bonus from your rival"))
+    return PrizeEffect("", _("it makes sure of this prize"))
 
 
-def sweep(view: View, holder: Seat) -> Effect:
+def sweep(view: View, holder: Seat) -> PrizeEffect:
     """What it means for the mover if `holder` gets both Jokers."""
     is_ours, lead = holder == view.series.battle.mover, view.lead_after_sweep(holder)
     if lead is None or not view.banked:
         score = BOTH_JOKERS_SCORE[view.options.haus]
         if is_ours:
-            return Effect(_("wins series"), _("you win the series {score}–0", score=score), Tone.GOOD)
-        return Effect(_("loses series"), _("you lose the series 0–{score}", score=score), Tone.BAD)
+            return PrizeEffect(_("wins series"), _("you win the series {score}–0", score=score), Tone.GOOD)
+        return PrizeEffect(_("loses series"), _("you lose the series 0–{score}", score=score), Tone.BAD)
     if lead == 0:
-        return Effect(_("draws game"), _("you draw the game"))
+        return PrizeEffect(_("draws game"), _("you draw the game"))
     if (lead > 0) == is_ours:
-        return Effect(_("wins game"), _("you win the game by {margin}", margin=abs(lead)), Tone.GOOD)
-    return Effect(_("loses game"), _("you lose the game by {margin}", margin=abs(lead)), Tone.BAD)
+        return PrizeEffect(_("wins game"), _("you win the game by {margin}", margin=abs(lead)), Tone.GOOD)
+    return PrizeEffect(_("loses game"), _("you lose the game by {margin}", margin=abs(lead)), Tone.BAD)

@@ -10,7 +10,7 @@ from games.jh_duel.rules.raiders import TENTHS, Pair
 ROUNDS = 9
 
 
-class Phase(IntEnum):
+class BattlePhase(IntEnum):
     LEAD = 0
     ANSWER = 1
     TAKE = 2
@@ -53,7 +53,7 @@ class Battle(NamedTuple):
     number: int
     leader: Seat
     prizes: Prizes
-    phase: Phase
+    phase: BattlePhase
     mover: Seat
     shown: tuple[Pair, ...] = ()
     takers: tuple[Seat, ...] = ()

@@ -4,7 +4,7 @@ from games.core.chance import Chance
 from games.core.game import Outcome, Seat, places_by
 from games.core.language import _, ngettext
 from games.jh_duel.options import DuelOptions
-from games.jh_duel.rules.battle import ROUNDS, Battle, Doubling, Phase, Roll, higher, sum_winner
+from games.jh_duel.rules.battle import ROUNDS, Battle, BattlePhase, Doubling, Roll, higher, sum_winner
 from games.jh_duel.rules.prizes import (
     FIRST_LEAD_BONUS,
     PRIZE_DECKS,
@@ -19,7 +19,7 @@ from games.jh_duel.rules.state import COUNTER, YIELD, Move, Scores, Series, Stat
 COUNTERS = 3
 
 # Looking a member up on its enum is slow, and these are on the path of every move.
-LEAD, ANSWER, TAKE, COUNTERING, OVER = Phase
+LEAD, ANSWER, TAKE, COUNTERING, OVER = BattlePhase
 
 
 class Duel:
@@ -70,7 +70,7 @@ class Duel:
 
     def turn(self, state: State) -> int:
         battle = state.series.battle
-        return (state.series.number * ROUNDS + battle.number) * len(Phase) + battle.phase
+        return (state.series.number * ROUNDS + battle.number) * len(BattlePhase) + battle.phase
 
     def forced(self, state: State, seat: Seat) -> bool:
         return len(self.moves(state, seat)) == 1

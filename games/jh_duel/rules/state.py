@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from games.core.game import Seat
 from games.jh_duel.options import DuelOptions
-from games.jh_duel.rules.battle import Battle, Doubling, Phase
+from games.jh_duel.rules.battle import Battle, BattlePhase, Doubling
 from games.jh_duel.rules.prizes import BOTH_JOKERS_SCORE, PRIZE_DECKS, Hauls, Prizes
 from games.jh_duel.rules.raiders import Pair, Raiders
 
@@ -22,7 +22,7 @@ class Take(NamedTuple):
         return f"{self.rank}{self.points}"
 
 
-class Reply(NamedTuple):
+class HitReply(NamedTuple):
     """To a lost HIT."""
 
     counters: bool
@@ -32,9 +32,9 @@ class Reply(NamedTuple):
         return "counter" if self.counters else "yield"
 
 
-COUNTER, YIELD = Reply(True), Reply(False)
+COUNTER, YIELD = HitReply(True), HitReply(False)
 
-Move = Pair | Take | Reply
+Move = Pair | Take | HitReply
 
 
 class Series(NamedTuple):
@@ -72,7 +72,7 @@ class View(NamedTuple):
 
     @property
     def over(self) -> bool:
-        return self.series.battle.phase is Phase.OVER
+        return self.series.battle.phase is BattlePhase.OVER
 
     def lead_after_sweep(self, seat: Seat) -> int | None:
         """The seat's final lead if it took both Jokers now. None while another series would follow."""

@@ -4,7 +4,7 @@ from games.core.chance import Chance
 from games.core.game import Seat
 from games.core.strategy import Budget, Strategy
 from games.core.worths import corrected
-from games.jh_duel.rules.battle import ROUNDS, Phase
+from games.jh_duel.rules.battle import ROUNDS, BattlePhase
 from games.jh_duel.rules.prizes import JOKER, Prize, Prizes, ends_series
 from games.jh_duel.rules.raiders import Pair, strongest, without
 from games.jh_duel.rules.state import COUNTER, YIELD, Move, State, Take, View
@@ -22,9 +22,9 @@ TRUST = 0.85
 def easy(view: View, moves: Sequence[Move], chance: Chance) -> Move:
     """Throws its best pair at a Joker and any pair at the rest, and always counters."""
     battle = view.series.battle
-    if battle.phase is Phase.COUNTER:
+    if battle.phase is BattlePhase.COUNTER:
         return COUNTER
-    if battle.phase is Phase.TAKE:
+    if battle.phase is BattlePhase.TAKE:
         return _biggest(battle.prizes)
     pairs = _pairs(moves)
     return max(pairs) if any(prize.rank == JOKER for prize in battle.prizes) else chance.pick(pairs)
@@ -33,10 +33,10 @@ def easy(view: View, moves: Sequence[Move], chance: Chance) -> Move:
 def normal(view: View, moves: Sequence[Move], chance: Chance) -> Move:
     """Spends as much as the prizes deserve, and saves its best pair while a Joker is still to come."""
     battle = view.series.battle
-    if battle.phase is Phase.TAKE:
+    if battle.phase is BattlePhase.TAKE:
         harmless = tuple(prize for prize in battle.prizes if not _loses_the_game(view, battle.mover, prize))
         return _biggest(harmless)
-    if battle.phase is Phase.COUNTER:
+    if battle.phase is BattlePhase.COUNTER:
         if any(_loses_the_game(view, seat, battle.prizes[1]) for seat in (0, 1)):
             return YIELD
         to_spare = view.series.counters[battle.mover] > (ROUNDS - battle.number) / 2

@@ -45,7 +45,7 @@ class Crew(NamedTuple):
     best: Raiders
 
 
-class Ledger(NamedTuple):
+class Balance(NamedTuple):
     """Seat 0's expected margin if each prize to come were tossed for, and what is still at stake."""
 
     rounds: int
@@ -77,17 +77,17 @@ class Outlook:
         sweep = BOTH_JOKERS_SCORE[options.haus]
         self.swept_by = [_chance(lead + won, sqrt(self._later_variance)) for won in (sweep, -sweep)]
 
-    def ledger(self, hauls: Hauls) -> Ledger:
+    def ledger(self, hauls: Hauls) -> Balance:
         """Leaves the Jokers' points out: a series that runs its length gives one to each player."""
         jokers = (held(hauls[0], JOKER), held(hauls[1], JOKER))
         rounds = 0 if 2 in jokers else ROUNDS - (len(hauls[0]) + len(hauls[1])) // 2
         left = self._worths.copy()
         won = [sum([left.pop(prize, 0) for prize in haul]) for haul in hauls]
         variance = self._later_variance + sum([worth * worth for worth in left.values()])
-        return Ledger(rounds, self._head_start + won[0] - won[1], sqrt(variance), sum(left.values()), jokers)
+        return Balance(rounds, self._head_start + won[0] - won[1], sqrt(variance), sum(left.values()), jokers)
 
     def worth(
-        self, ledger: Ledger, crew_0: Crew, crew_1: Crew, counters: tuple[int, ...], leader: Seat
+        self, ledger: Balance, crew_0: Crew, crew_1: Crew, counters: tuple[int, ...], leader: Seat
     ) -> float:
         rounds, margin, spread, stake, jokers = ledger
         if not rounds:

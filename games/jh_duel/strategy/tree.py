@@ -12,7 +12,7 @@ from games.jh_duel.rules.battle import Doubling, sum_winner
 from games.jh_duel.rules.odds import counter_chance, hit_chance
 from games.jh_duel.rules.prizes import Hauls, Prizes, ends_series, with_prize
 from games.jh_duel.rules.raiders import Pair, Raiders, answers_to, pairs_in, without
-from games.jh_duel.strategy.outlook import Crew, Ledger, Outlook, crew_of
+from games.jh_duel.strategy.outlook import Balance, Crew, Outlook, crew_of
 
 # Worths are for seat 0, so each seat wants the most of its sign times the worth.
 SIGN = (1, -1)
@@ -55,7 +55,7 @@ class Tree:
         self._setting, self._start, self._depth = setting, start, depth
         self._choices = (0,) if start.prizes[0].points == start.prizes[1].points else (0, 1)
         self._sides: dict[tuple[Seat, Pair], Side] = {}
-        self._endings: dict[tuple[Seat, int, Seat], tuple[Hauls, Ledger]] = {}
+        self._endings: dict[tuple[Seat, int, Seat], tuple[Hauls, Balance]] = {}
         self._refutation: Pair | None = None
 
     def side(self, seat: Seat, pair: Pair) -> Side:
@@ -132,7 +132,7 @@ class Tree:
             worth += chance * Tree(self._setting, start, self._depth - 1).before_lead()
         return worth
 
-    def _ending(self, taker: Seat, choice: int, winner: Seat) -> tuple[Hauls, Ledger]:
+    def _ending(self, taker: Seat, choice: int, winner: Seat) -> tuple[Hauls, Balance]:
         prizes = self._start.prizes
         hauls = with_prize(with_prize(self._start.hauls, taker, prizes[choice]), winner, prizes[1 - choice])
         self._endings[taker, choice, winner] = ending = (hauls, self._setting.outlook.ledger(hauls))

@@ -11,7 +11,7 @@ from games.sword_shield.rules.battle import Battle
 from games.sword_shield.rules.board import cell_name
 from games.sword_shield.rules.cards import value
 from games.sword_shield.rules.claiming import MOST_EXCHANGES, Claiming
-from games.sword_shield.rules.moves import PASS, Action, Attack, Move, Trade
+from games.sword_shield.rules.moves import PASS, Attack, GridAction, Move, Trade
 
 BATTLE_IS_NEAR = 6
 
@@ -30,10 +30,10 @@ def prompt(state: State, moves: Sequence[Move], aimed: Sequence[Move], picked: P
 
 def _grid_question(claiming: Claiming, moves: Sequence[Move], aimed: Sequence[Move], picked: Path) -> str:
     trades = [move for move in aimed if isinstance(move, Trade)]
-    if trades and trades[0].action is Action.STRIKE:
+    if trades and trades[0].action is GridAction.STRIKE:
         figures = _("A figure is the change in your lead, so a capture counts two.")
         return f"{_('Strike a cell to gain domains.')}\n{figures}"
-    if trades and trades[0].action is Action.SWAP:
+    if trades and trades[0].action is GridAction.SWAP:
         return _("Swap {card} for which card? It ends your turn.", card=short_name(trades[0].card))
     if any(effects(claiming, trade) for trade in trades):
         return _(
@@ -42,7 +42,7 @@ def _grid_question(claiming: Claiming, moves: Sequence[Move], aimed: Sequence[Mo
         )
     if trades:
         return _("Exchange {card} for which card? You keep your turn.", card=short_name(trades[0].card))
-    if picked == (Action.SWAP,):
+    if picked == (GridAction.SWAP,):
         return _("Swap which card? It ends your turn, and claims nothing.")
     if picked:
         return _("Exchange which card? You take one from your own domains.")
@@ -69,9 +69,9 @@ def tip(state: State, moves: Sequence[Move], aimed: Sequence[Move]) -> str:
     own_turn = (state.options.turns - claiming.turns_left) // 2
     if own_turn == 0:
         return _first_tip(state, aimed)
-    if actions == {Action.EXCHANGE}:
+    if actions == {GridAction.EXCHANGE}:
         return _("An exchange keeps your turn. Take a 0 or a 4: they beat the most cards.")
-    if Action.STRIKE not in actions:
+    if GridAction.STRIKE not in actions:
         return _("A swap claims nothing, so take a 0 if you can: it beats every other value.")
     if own_turn in (1, 2) and (worked := _why_it_claims(claiming, aimed)):
         return worked
@@ -82,7 +82,7 @@ def tip(state: State, moves: Sequence[Move], aimed: Sequence[Move]) -> str:
         _("Make a rival's domain run the other way to capture it. That shows as +2."),
         _("A domain breaks when its cards fall out of order, even your own."),
     ]
-    if Action.EXCHANGE in _actions(moves) and any(value(card) in (1, 2) for card in claiming.playable):
+    if GridAction.EXCHANGE in _actions(moves) and any(value(card) in (1, 2) for card in claiming.playable):
         tips.append(_("Low cards beat little. Exchange one for a 0 or 4 first: you keep your turn."))
     return tips[own_turn % len(tips)]
 
@@ -94,7 +94,7 @@ def _first_tip(state: State, aimed: Sequence[Move]) -> str:
     else:
         goal = _("Claim more domains, the dots, than your rival.")
     first = aimed[0] if aimed else None
-    if not isinstance(first, Trade) or first.action is not Action.STRIKE:
+    if not isinstance(first, Trade) or first.action is not GridAction.STRIKE:
         return goal
     button = _(
         "{value}→{cell} plays your {value} on {cell}.", value=value(first.card), cell=cell_name(first.cell)
@@ -113,5 +113,5 @@ def _why_it_claims(claiming: Claiming, aimed: Sequence[Move]) -> str:
     return ""
 
 
-def _actions(moves: Sequence[Move]) -> set[Action]:
+def _actions(moves: Sequence[Move]) -> set[GridAction]:
     return {move.action for move in moves if isinstance(move, Trade)}

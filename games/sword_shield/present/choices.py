@@ -24,7 +24,7 @@ from games.sword_shield.rules.board import cell_name
 from games.sword_shield.rules.cards import Card, card_code, value
 from games.sword_shield.rules.characters import Character, skilled_clash
 from games.sword_shield.rules.claiming import Claiming
-from games.sword_shield.rules.moves import PASS, Action, Attack, Move, Trade, path
+from games.sword_shield.rules.moves import PASS, Attack, GridAction, Move, Trade, path
 
 # Short, because a button's id holds every key on the way to it.
 MORE, MORE_SKILLS, SKILL = "m", "ms", "skill"
@@ -43,7 +43,9 @@ def _choices(state: State, moves: tuple[Move, ...]) -> tuple[Choice, ...]:
         found = _battle(state.battle, [move for move in moves if isinstance(move, Attack)])
     else:
         trades = [move for move in moves if isinstance(move, Trade)]
-        strikes, swaps, exchanges = ([each for each in trades if each.action is action] for action in Action)
+        strikes, swaps, exchanges = (
+            [each for each in trades if each.action is action] for action in GridAction
+        )
         found = _strikes(state.claiming, strikes)
         # Unless "More strikes" has begun a second row, the next button must.
         new_row = len(found) == AT_FIRST and len(found[-1]) == 1
@@ -135,7 +137,7 @@ def _card_changes(claiming: Claiming, trades: list[Trade], new_row: bool) -> lis
     if not trades:
         return []
     action = trades[0].action
-    if action is Action.SWAP:
+    if action is GridAction.SWAP:
         detail = _("Swap: take a card of the other type that yours beats. It claims nothing.")
         first = Step(action.value, _("Swap"), detail=detail, new_row=new_row)
     else:
@@ -165,7 +167,7 @@ def _cell(trade: Trade, lying: Card, lost: int) -> Step:
     cell, taken = cell_name(trade.cell), short_name(lying)
     reason = _("it puts {card} in your hand", card=taken)
     if not lost:
-        if trade.action is Action.EXCHANGE:
+        if trade.action is GridAction.EXCHANGE:
             reason = _("you take {card} and keep your turn", card=taken)
         detail = _("{cell} takes {card}.", cell=cell, card=taken)
         return Step(cell, cell, detail=detail, reason=reason, code=code(trade))

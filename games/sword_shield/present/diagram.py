@@ -4,7 +4,7 @@ from games.core.language import N_
 from games.sword_shield.present.names import arrow
 from games.sword_shield.rules.board import CELLS, SIDE, Board
 from games.sword_shield.rules.cards import Card, is_sword, value
-from games.sword_shield.rules.rings import Orb
+from games.sword_shield.rules.rings import Claim
 
 LEGEND = N_("`†3` sword · `[3]` shield · `·` free domain · `1↻` player 1's domain")
 
@@ -23,5 +23,5 @@ def _card(card: Card) -> str:
     return f"†{value(card)} " if is_sword(card) else f"[{value(card)}]"
 
 
-def _orb(orb: Orb | None) -> str:
+def _orb(orb: Claim | None) -> str:
     return f"{orb.seat + 1}{arrow(orb)}" if orb else "· "

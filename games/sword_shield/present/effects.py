@@ -5,7 +5,7 @@ from enum import Enum
 from games.core.language import ngettext
 from games.sword_shield.rules.board import DOMAINS_AT, Domain
 from games.sword_shield.rules.claiming import Claiming
-from games.sword_shield.rules.moves import Action, Trade
+from games.sword_shield.rules.moves import GridAction, Trade
 
 
 class Effect(Enum):
@@ -37,10 +37,10 @@ Effects = dict[Effect, list[Domain]]
 
 def effects(claiming: Claiming, trade: Trade) -> Effects:
     """The domains that change hands. One whose orb only turns is left out."""
-    if trade.action is Action.SWAP:
+    if trade.action is GridAction.SWAP:
         return {}
     found: list[tuple[Effect, Domain]] = []
-    board, striking = claiming.board, trade.action is Action.STRIKE
+    board, striking = claiming.board, trade.action is GridAction.STRIKE
     after = board.with_card(trade.card, trade.cell, claiming.mover, claiming=striking)
     for domain, _ in DOMAINS_AT[trade.cell]:
         old, new = board.orbs[domain], after.orbs[domain]

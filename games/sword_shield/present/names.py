@@ -4,7 +4,7 @@ from games.core.language import N_, _
 from games.sword_shield.rules.board import Board, Domain
 from games.sword_shield.rules.cards import Card, is_sword, value
 from games.sword_shield.rules.characters import Character, Skill
-from games.sword_shield.rules.rings import Orb
+from games.sword_shield.rules.rings import Claim
 
 SEAT_COLOURS = (N_("Gold"), N_("Blue"))
 
@@ -54,7 +54,7 @@ def full_name(card: Card) -> str:
     return _("shield {value}", value=value(card))
 
 
-def arrow(orb: Orb) -> str:
+def arrow(orb: Claim) -> str:
     return "↻" if orb.clockwise else "↺"
 
 

@@ -9,14 +9,14 @@ from games.core.scene import who
 from games.core.words import listed
 from games.sword_shield.present.effects import WINNING, Effects, effects
 from games.sword_shield.present.names import SKILL_EFFECTS, beast, sequence, short_name, skill_name
-from games.sword_shield.rules import Event, State, View
+from games.sword_shield.rules import MadeMove, State, View
 from games.sword_shield.rules.battle import Battle
 from games.sword_shield.rules.board import Board, cell_name
 from games.sword_shield.rules.characters import skilled_clash
 from games.sword_shield.rules.claiming import Claiming
-from games.sword_shield.rules.moves import PASS, Action, Attack, Move, Trade
+from games.sword_shield.rules.moves import PASS, Attack, GridAction, Move, Trade
 
-Turn = list[Event]
+Turn = list[MadeMove]
 
 FEWEST_TURNS_TOLD = 2
 MOST_TURNS_IN_FULL = 3
@@ -92,12 +92,12 @@ def changed_domains(changes: Effects, board: Board | None = None) -> str:
     return _("Domains: {changes}.", changes=", ".join(told))
 
 
-def _by_phase(turns: list[Turn]) -> tuple[list[Turn], list[Event]]:
+def _by_phase(turns: list[Turn]) -> tuple[list[Turn], list[MadeMove]]:
     on_the_grid = [turn for turn in turns if isinstance(turn[0].before, Claiming)]
     return on_the_grid, [event for turn in turns[len(on_the_grid) :] for event in turn]
 
 
-def _in_brief(earlier: list[Event]) -> list[str]:
+def _in_brief(earlier: list[MadeMove]) -> list[str]:
     trades = [(event.before.mover, event.move) for event in earlier if isinstance(event.move, Trade)]
     return [
         _("Earlier, {player} played at {cells}.", player=who(seat), cells=listed(dict.fromkeys(cells)))
@@ -106,16 +106,16 @@ def _in_brief(earlier: list[Event]) -> list[str]:
     ]
 
 
-def _briefly(event: Event) -> str:
+def _briefly(event: MadeMove) -> str:
     before, move, player = event.before, event.move, who(event.before.mover)
     if not isinstance(move, Trade):
         return _("{player} had to pass.", player=player)
     assert isinstance(before, Claiming)
     cell, changes = cell_name(move.cell), effects(before, move)
-    if move.action is Action.STRIKE:
+    if move.action is GridAction.STRIKE:
         return f"{_('{player} struck {cell}.', player=player, cell=cell)} {changed_domains(changes)}"
     taken = short_name(before.board.cells[move.cell])
-    if move.action is Action.SWAP:
+    if move.action is GridAction.SWAP:
         return _("{player} swapped for {card} at {cell}.", player=player, card=taken, cell=cell)
     exchanged = _("{player} exchanged for {card} at {cell}.", player=player, card=taken, cell=cell)
     return f"{exchanged} {_spoiled(changes)}" if changes else exchanged
@@ -125,7 +125,7 @@ def _grid_turn(turn: Turn) -> str:
     before, move, player = turn[-1].before, turn[-1].move, who(turn[-1].before.mover)
     assert isinstance(before, Claiming)
     trades = [event.move for event in turn if isinstance(event.move, Trade)]
-    exchanged = [cell_name(trade.cell) for trade in trades if trade.action is Action.EXCHANGE]
+    exchanged = [cell_name(trade.cell) for trade in trades if trade.action is GridAction.EXCHANGE]
     told = []
     if (many := len(exchanged)) > MOST_NAMED:
         told.append(
@@ -142,7 +142,7 @@ def _grid_turn(turn: Turn) -> str:
 
 def _last_trade(before: Claiming, trade: Trade) -> list[str]:
     changes = effects(before, trade)
-    if trade.action is Action.EXCHANGE:
+    if trade.action is GridAction.EXCHANGE:
         return [_spoiled(changes)] if changes else []
     blanks = {
         "player": who(before.mover),
@@ -150,7 +150,7 @@ def _last_trade(before: Claiming, trade: Trade) -> list[str]:
         "taken": short_name(before.board.cells[trade.cell]),
         "cell": cell_name(trade.cell),
     }
-    if trade.action is Action.SWAP:
+    if trade.action is GridAction.SWAP:
         return [_("{player} swapped {given} for {taken} at {cell}.", **blanks)]
     return [
         _("{player} struck {taken} at {cell} with {given}.", **blanks),
@@ -186,7 +186,7 @@ def _closing(state: State) -> str:
     return f"{_why_closed(state)} {battle}"
 
 
-def _attacks(fought: list[Event]) -> list[tuple[Battle, Attack]]:
+def _attacks(fought: list[MadeMove]) -> list[tuple[Battle, Attack]]:
     return [
         (event.before, event.move)
         for event in fought
@@ -194,7 +194,7 @@ def _attacks(fought: list[Event]) -> list[tuple[Battle, Attack]]:
     ]
 
 
-def _fighting(fought: list[Event]) -> list[str]:
+def _fighting(fought: list[MadeMove]) -> list[str]:
     """The last attacks in full, any before them in brief, and who has stopped attacking."""
     attacks = _attacks(fought)
     lines = _destroyed(attacks[:-MOST_TURNS_IN_FULL])

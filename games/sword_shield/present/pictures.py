@@ -12,13 +12,13 @@ from games.core.scene import tone_of
 from games.core.words import signed
 from games.sword_shield.present.effects import Effect, effects, swing
 from games.sword_shield.present.names import SKILL_CAPTIONS, SKILL_NAMES, beast, skill_name
-from games.sword_shield.rules import Event
+from games.sword_shield.rules import MadeMove
 from games.sword_shield.rules.battle import Battle
 from games.sword_shield.rules.board import CELLS, SIDE, TOP_LEFTS, Domain
 from games.sword_shield.rules.cards import Card, is_sword, value
 from games.sword_shield.rules.characters import Character
 from games.sword_shield.rules.claiming import Claiming
-from games.sword_shield.rules.moves import Action, Attack, Move, Trade
+from games.sword_shield.rules.moves import Attack, GridAction, Move, Trade
 
 SWORD = Symbol.SWORD, Colour.RED
 SHIELD = Symbol.SHIELD, Colour.GREEN
@@ -30,7 +30,7 @@ def face(card: Card, mark: Mark = Mark.NONE) -> picture.Card:
 
 
 def grid_picture(
-    claiming: Claiming, last_turn: Sequence[Event], aimed: Sequence[Move], reader: Seat | None = None
+    claiming: Claiming, last_turn: Sequence[MadeMove], aimed: Sequence[Move], reader: Seat | None = None
 ) -> Picture:
     """`aimed` are the moves on offer. Each marks its cell with its gain, and lights the domains it gains."""
     faces = [face(card) for card in claiming.board.cells]
@@ -48,7 +48,7 @@ def grid_picture(
     rows = tuple(tuple(faces[start : start + SIDE]) for start in CELLS[::SIDE])
     earlier = last_turn[0].before if last_turn else claiming
     assert isinstance(earlier, Claiming)
-    picked = trades[0].card if trades and trades[0].action is not Action.STRIKE else None
+    picked = trades[0].card if trades and trades[0].action is not GridAction.STRIKE else None
     holdings = tuple(_holding(claiming, seat, picked, reader) for seat in (0, 1))
     return (Grid(rows, _orbs(earlier, claiming), tuple(map(_point, sorted(lit))), holdings),)
 
@@ -78,7 +78,7 @@ def _holding(claiming: Claiming, seat: Seat, picked: Card | None, reader: Seat |
 
 
 def battle_picture(
-    battle: Battle, told: Sequence[Event], aimed: Sequence[Move], reader: Seat | None = None
+    battle: Battle, told: Sequence[MadeMove], aimed: Sequence[Move], reader: Seat | None = None
 ) -> Picture:
     """The living, after them those whose fall is told in the events, and what the skills in sight do."""
     marks: dict[Character | None, Mark] = {}

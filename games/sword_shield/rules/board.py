@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from games.core.game import Seat
 from games.sword_shield.rules.cards import Card, value
-from games.sword_shield.rules.rings import PLACES, Orb, Ring, judged, ring_of
+from games.sword_shield.rules.rings import PLACES, Claim, Ring, judged, ring_of
 
 Cell = int
 Domain = int
@@ -27,7 +27,7 @@ class Board(NamedTuple):
 
     cells: bytes
     rings: tuple[Ring, ...]
-    orbs: tuple[Orb | None, ...]
+    orbs: tuple[Claim | None, ...]
 
     def cards_around(self, domain: Domain) -> tuple[Card, ...]:
         return tuple([self.cells[cell] for cell in CORNERS[domain]])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from games.core.game import Seat
 from games.sword_shield.rules.board import CELLS, DOMAINS_AT, Board, Cell
 from games.sword_shield.rules.cards import STRIKES, SWAPS, Card, value
-from games.sword_shield.rules.moves import PASS, Action, GridMove, Trade
+from games.sword_shield.rules.moves import PASS, GridAction, GridMove, Trade
 from games.sword_shield.rules.rings import judged
 
 MOST_EXCHANGES = 12
@@ -44,7 +44,7 @@ class Claiming(NamedTuple):
         cells = self.board.cells
         held = self.board.cells_held(0) | self.board.cells_held(1)
         return [
-            Trade(Action.SWAP, card, cell)
+            Trade(GridAction.SWAP, card, cell)
             for card in self.playable
             for cell in CELLS
             if cell not in held and cells[cell] in SWAPS[card]
@@ -59,14 +59,14 @@ class Claiming(NamedTuple):
         kept, taken = second if card == first else first, board.cells[cell]
         hand = (kept, taken) if kept < taken else (taken, kept)
         hands = (hands[0], hand) if mover else (hand, hands[1])
-        changed = board.with_card(card, cell, mover, claiming=action is Action.STRIKE)
-        if action is Action.EXCHANGE and changed.orbs.count(None) == board.orbs.count(None):
+        changed = board.with_card(card, cell, mover, claiming=action is GridAction.STRIKE)
+        if action is GridAction.EXCHANGE and changed.orbs.count(None) == board.orbs.count(None):
             return Claiming(changed, hands, turns_left, mover, exchanges + 1, passes)
         return Claiming(changed, hands, turns_left - 1, 1 - mover)
 
     def _strikes(self) -> list[Trade]:
         return [
-            Trade(Action.STRIKE, card, cell)
+            Trade(GridAction.STRIKE, card, cell)
             for card in self.playable
             for cell, lying in enumerate(self.board.cells)
             if lying in STRIKES[card] and self._wins_ground(card, cell)
@@ -89,7 +89,7 @@ class Claiming(NamedTuple):
         board = self.board
         ours_alone = sorted(board.cells_held(self.mover) - board.cells_held(1 - self.mover))
         return [
-            Trade(Action.EXCHANGE, card, cell)
+            Trade(GridAction.EXCHANGE, card, cell)
             for card in self.playable
             for cell in ours_alone
             if board.cells[cell] != card

@@ -15,7 +15,7 @@ from games.sword_shield.rules.moves import Attack, Move, Trade, path
 LOG_LENGTH = 40
 
 
-class Event(NamedTuple):
+class MadeMove(NamedTuple):
     """A move and the position that it was made in, from which all that it did follows."""
 
     turn: int
@@ -28,7 +28,7 @@ class State(NamedTuple):
     turn: int
     claiming: Claiming
     battle: Battle | None = None
-    log: tuple[Event, ...] = ()
+    log: tuple[MadeMove, ...] = ()
 
     @property
     def phase(self) -> Claiming | Battle:
@@ -57,7 +57,7 @@ class SwordShield:
 
     def play(self, state: State, seat: Seat, move: Move, chance: Chance) -> State:
         options, turn, claiming, battle, log = state
-        log = (*log[1 - LOG_LENGTH :], Event(turn, state.phase, move))
+        log = (*log[1 - LOG_LENGTH :], MadeMove(turn, state.phase, move))
         if battle:
             assert not isinstance(move, Trade)
             return State(options, turn + 1, claiming, battle.after(move), log)

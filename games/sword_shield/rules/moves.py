@@ -9,14 +9,14 @@ from games.sword_shield.rules.cards import Card, card_code
 from games.sword_shield.rules.characters import Character
 
 
-class Action(StrEnum):
+class GridAction(StrEnum):
     STRIKE = "strike"
     SWAP = "swap"
     EXCHANGE = "exchange"
 
 
 class Trade(NamedTuple):
-    action: Action
+    action: GridAction
     card: Card
     cell: Cell
 

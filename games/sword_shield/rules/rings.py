@@ -13,7 +13,7 @@ Ring = int
 PLACES = (125, 25, 5, 1)
 
 
-class Orb(NamedTuple):
+class Claim(NamedTuple):
     seat: Seat
     clockwise: bool
 
@@ -37,9 +37,9 @@ RUNS = tuple(
 
 
 @cache
-def judged(orb: Orb | None, ring: Ring, seat: Seat) -> Orb | None:
+def judged(orb: Claim | None, ring: Ring, seat: Seat) -> Claim | None:
     """What becomes of a domain's orb when `seat` makes its ring."""
     clockwise, anticlockwise = RUNS[ring]
     if orb and (clockwise if orb.clockwise else anticlockwise):
         return orb
-    return Orb(seat, clockwise) if clockwise or anticlockwise else None
+    return Claim(seat, clockwise) if clockwise or anticlockwise else None

@@ -8,7 +8,7 @@ from games.core.worths import chance_from, deepened
 from games.sword_shield.rules import State, View
 from games.sword_shield.rules.battle import Battle
 from games.sword_shield.rules.claiming import Claiming
-from games.sword_shield.rules.moves import Action, BattleMove, GridMove, Move, Trade
+from games.sword_shield.rules.moves import BattleMove, GridAction, GridMove, Move, Trade
 from games.sword_shield.strategy.alphabeta import Deepening, Position, Tree
 from games.sword_shield.strategy.plans import lead, plans
 from games.sword_shield.strategy.tactics import disarm
@@ -35,7 +35,7 @@ def easy(view: View, moves: Sequence[Move], chance: Chance) -> Move:
         return chance.pick(moves)
     claiming = view.state.claiming
     endings = claiming.endings()
-    strikes = [move for move in endings if isinstance(move, Trade) and move.action is Action.STRIKE]
+    strikes = [move for move in endings if isinstance(move, Trade) and move.action is GridAction.STRIKE]
     noticed = chance.shuffled(strikes or endings)[:MOVES_NOTICED]
     return max(noticed, key=lambda move: lead(claiming.after(move), claiming.mover))
 

@@ -9,7 +9,7 @@ from games.core.game import Seat
 from games.core.strategy import Budget
 from games.sword_shield.rules.cards import CARDS, value
 from games.sword_shield.rules.claiming import Claiming
-from games.sword_shield.rules.moves import Action, GridMove, Trade
+from games.sword_shield.rules.moves import GridAction, GridMove, Trade
 from games.sword_shield.strategy.survey import gainful_strikes, safe_exchanges
 
 # Merits are in domains. A 0 beats every card, and a 1 only a 0.
@@ -17,7 +17,7 @@ HELD = [(0.7, 0.0, 0.2, 0.4, 0.55)[value(card)] for card in CARDS]
 EXCHANGE_COST = 0.03
 
 
-class Plan(NamedTuple):
+class Scheme(NamedTuple):
     """`opening` is its first move, and `ending` its last, which is made in the position `prepared`."""
 
     opening: GridMove
@@ -36,7 +36,7 @@ def lead(claiming: Claiming, seat: Seat) -> float:
     return -golds_lead if seat else golds_lead
 
 
-def plans(claiming: Claiming, exchanges: int, most: int, budget: Budget) -> list[Plan]:
+def plans(claiming: Claiming, exchanges: int, most: int, budget: Budget) -> list[Scheme]:
     """The most promising turns with up to so many more exchanges, best first. There is always one."""
     seat = claiming.mover
     strikes = []
@@ -52,11 +52,11 @@ def plans(claiming: Claiming, exchanges: int, most: int, budget: Budget) -> list
             break
     if not strikes:
         endings = nlargest(most, claiming.endings(), key=lambda move: lead(claiming.after(move), seat))
-        return [Plan(move, claiming, move) for move in endings]
+        return [Scheme(move, claiming, move) for move in endings]
     best = []
     for _, opening, prepared, card, cell in nlargest(most, strikes, key=itemgetter(0)):
-        strike = Trade(Action.STRIKE, card, cell)
-        best.append(Plan(opening or strike, prepared, strike))
+        strike = Trade(GridAction.STRIKE, card, cell)
+        best.append(Scheme(opening or strike, prepared, strike))
     return best
 
 
@@ -69,7 +69,7 @@ def _preparations(claiming: Claiming, exchanges: int) -> Iterator[tuple[Trade | 
         reached: list[tuple[Trade | None, Claiming]] = []
         for opening, position in frontier:
             for card, cell in safe_exchanges(position.board, position.mover, position.playable):
-                exchange = Trade(Action.EXCHANGE, card, cell)
+                exchange = Trade(GridAction.EXCHANGE, card, cell)
                 prepared = position.after(exchange)
                 if prepared.board.cells not in seen:
                     seen.add(prepared.board.cells)

@@ -12,10 +12,10 @@ from operator import lshift
 from games.core.game import Seat
 from games.sword_shield.rules.board import CELLS, CLOCKWISE_STEPS, TOP_LEFTS, Board, Cell
 from games.sword_shield.rules.cards import CARDS, STRIKES, VALUES, Card, value
-from games.sword_shield.rules.rings import PLACES, Orb, Ring, judged
+from games.sword_shield.rules.rings import PLACES, Claim, Ring, judged
 
-Share = Callable[[Orb | None, Ring], int]
-Rating = Callable[[Orb | None, Orb | None, Seat], int]
+Share = Callable[[Claim | None, Ring], int]
+Rating = Callable[[Claim | None, Claim | None, Seat], int]
 
 _LENGTH = len(CELLS) * len(VALUES)
 _SHIFTS = tuple(8 * len(VALUES) * cell for cell in TOP_LEFTS)
@@ -27,21 +27,21 @@ _VETO = -4
 _STRUCK_BY = tuple(bytes(lying in STRIKES[card] for lying in range(256)) for card in CARDS)
 
 
-def _holding(orb: Orb | None, seat: Seat) -> int:
+def _holding(orb: Claim | None, seat: Seat) -> int:
     return 0 if orb is None else 1 if orb.seat == seat else -1
 
 
-def _swing(before: Orb | None, after: Orb | None, seat: Seat) -> int:
+def _swing(before: Claim | None, after: Claim | None, seat: Seat) -> int:
     return _holding(after, seat) - _holding(before, seat)
 
 
-def _safety(before: Orb | None, after: Orb | None, seat: Seat) -> int:
+def _safety(before: Claim | None, after: Claim | None, seat: Seat) -> int:
     return 0 if before is None else 1 if before.seat == seat and after else _VETO
 
 
 def _share(rating: Rating, seat: Seat) -> Share:
     @cache
-    def share(orb: Orb | None, ring: Ring) -> int:
+    def share(orb: Claim | None, ring: Ring) -> int:
         total = 0
         for step, place in zip(CLOCKWISE_STEPS, PLACES, strict=True):
             without = ring - ring // place % len(VALUES) * place

@@ -7,7 +7,7 @@ from games.core.strategy import Budget, OutOfBudget
 from games.sword_shield.options import SwordShieldOptions
 from games.sword_shield.rules.battle import Battle, muster
 from games.sword_shield.rules.claiming import Claiming
-from games.sword_shield.strategy.plans import Plan, lead, plans
+from games.sword_shield.strategy.plans import Scheme, lead, plans
 from games.sword_shield.strategy.survey import best_swing
 from games.sword_shield.strategy.tactics import likely_result, with_victory
 
@@ -27,7 +27,7 @@ class ClaimingTree:
     budget: Budget
 
     def successors(self, position: Claiming) -> Iterator[Claiming]:
-        return map(Plan.result, plans(position, 1, PLANS_A_TURN, self.budget))
+        return map(Scheme.result, plans(position, 1, PLANS_A_TURN, self.budget))
 
     def worth(self, position: Claiming) -> float:
         board, seat = position.board, position.mover

@@ -105,7 +105,7 @@ async def test_being_forgotten_erases_invitations_and_refusals(hall):
 async def test_an_admin_who_has_left_a_table_is_not_told_to_leave_it(hall):
     table_id = await hall.start(ANN, BOB, CY)
     await hall.play.leave(table_id, ANN)
-    with pytest.raises(refusals.OwnTable) as refused:
+    with pytest.raises(refusals.ClosingOwnTable) as refused:
         await hall.sessions.servers.close_table(table_id, ANN)
     assert "/leave" not in str(refused.value)
 

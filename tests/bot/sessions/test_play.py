@@ -159,7 +159,7 @@ async def test_an_admin_cannot_erase_their_own_loss_by_closing_the_table(hall):
     table_id = await hall.start(ANN, BOB, CY)
     await hall.play.leave(table_id, ANN)
     for admin in (ANN, BOB):
-        with pytest.raises(refusals.OwnTable):
+        with pytest.raises(refusals.ClosingOwnTable):
             await hall.sessions.servers.close_table(table_id, admin)
     await hall.sessions.servers.close_table(table_id, DEE)
     assert (await hall.get(table_id)).status is Status.CLOSED

@@ -10,7 +10,7 @@ from bot.sessions.records import BoardQuery
 from bot.sessions.records.periods import Period
 from bot.sessions.records.unlisting import UnclearPerson
 from bot.storage.records import standings
-from bot.storage.records.standings import ALL_GAMES, PEOPLE, Board, Standing
+from bot.storage.records.standings import ALL_GAMES, PEOPLE, BoardKey, Standing
 from bot.table import Person, Unrated
 from bot.ui.screens.playing.result import UNRATED
 from bot.ui.screens.records.history import history_screen
@@ -42,7 +42,7 @@ async def put_on_the_board(hall, people):
                 "INSERT INTO people VALUES (:server_id, :user_id, :name)", asdict(person)
             )
             await standings.write(
-                connection, person.user_id, {Board(SERVER, PEOPLE, "season 1", ALL_GAMES): standing}
+                connection, person.user_id, {BoardKey(SERVER, PEOPLE, "season 1", ALL_GAMES): standing}
             )
 
 

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from games.cards_and_dices.rules.moves import AllAttack, Attack, Merge, Place
+from games.cards_and_dices.rules.moves import AllAttack, Attack, Merge, PlaceCard
 from games.cards_and_dices.strategy.field import Field
 from games.core.chance import FastChance
 from tests.games.cards_and_dices.positions import RULES, cards, dealt, legal, play, position
@@ -17,7 +17,7 @@ def field_of(state):
 
 
 def foreseen(field, move):
-    if isinstance(move, Place):
+    if isinstance(move, PlaceCard):
         return [field.after_placing(move)]
     if isinstance(move, Merge):
         return [field.after_merging(move)]
@@ -65,4 +65,4 @@ def test_through_random_games_the_field_offers_the_legal_moves_and_foresees_thei
                 assert field_of(after) in foreseen(field, move)
                 checked[type(move)] += 1
             state = after
-    assert set(checked) == {Place, Merge, Attack}
+    assert set(checked) == {PlaceCard, Merge, Attack}

@@ -1,7 +1,7 @@
 from games.jh_duel.options import DuelOptions
 from games.jh_duel.present import present
 from games.jh_duel.rules import Duel
-from games.jh_duel.rules.battle import Battle, Phase
+from games.jh_duel.rules.battle import Battle, BattlePhase
 from games.jh_duel.rules.prizes import PRIZE_DECKS
 from games.jh_duel.rules.raiders import raider
 from tests.games.dice import Dice
@@ -26,7 +26,7 @@ def position(prizes="KJ", hauls=("", ""), hands=None, counters=None, leader=0, t
     won = tuple(drawn(pile, letters) for letters in hauls)
     series = state.series._replace(
         hauls=won,
-        battle=Battle(len("".join(hauls)) // 2 + 1, leader, drawn(pile, prizes), Phase.LEAD, leader),
+        battle=Battle(len("".join(hauls)) // 2 + 1, leader, drawn(pile, prizes), BattlePhase.LEAD, leader),
         counters=counters or state.series.counters,
     )
     if hands:

@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from games.core.strategy import FixedWork
-from games.jh_duel.rules.battle import Phase
+from games.jh_duel.rules.battle import BattlePhase
 from games.jh_duel.strategy.outlook import Outlook, crew_of
 from games.jh_duel.strategy.search import move_worths
 from tests.games.jh_duel.positions import RULES, legal, play, position
@@ -27,7 +27,7 @@ class PlayedOut:
 
     def after(self, state, code):
         phase = state.series.battle.phase
-        rolls = HITS if phase is Phase.TAKE else COUNTERS if code == "counter" else {(): 1}
+        rolls = HITS if phase is BattlePhase.TAKE else COUNTERS if code == "counter" else {(): 1}
         return sum(odds * self.worth(play(state, code, *dice)) for dice, odds in rolls.items())
 
     def worth(self, state):

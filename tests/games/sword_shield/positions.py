@@ -8,12 +8,12 @@ from games.sword_shield.rules.battle import Battle
 from games.sword_shield.rules.board import TOP_LEFTS, cell_name, laid_out
 from games.sword_shield.rules.characters import Character, Skill
 from games.sword_shield.rules.claiming import Claiming
-from games.sword_shield.rules.rings import Orb
+from games.sword_shield.rules.rings import Claim
 
 RULES = SwordShield()
 DOMAINS = [cell_name(cell) for cell in TOP_LEFTS]
-GOLD_CLOCKWISE, GOLD_ANTICLOCKWISE = Orb(0, True), Orb(0, False)
-BLUE_CLOCKWISE, BLUE_ANTICLOCKWISE = Orb(1, True), Orb(1, False)
+GOLD_CLOCKWISE, GOLD_ANTICLOCKWISE = Claim(0, True), Claim(0, False)
+BLUE_CLOCKWISE, BLUE_ANTICLOCKWISE = Claim(1, True), Claim(1, False)
 
 
 def cards(codes):
@@ -39,7 +39,7 @@ def battle(gold, blue, mover=0):
             yield Character(*map(int, figures.split("/")), Skill(skill) if skill else None, domain)
 
     armies = tuple(army(gold, 0)), tuple(army(blue, 15))
-    held = {DOMAINS[fighter.domain]: Orb(seat, True) for seat in (0, 1) for fighter in armies[seat]}
+    held = {DOMAINS[fighter.domain]: Claim(seat, True) for seat in (0, 1) for fighter in armies[seat]}
     state = position("", orbs=held, turns_left=0)
     return state._replace(battle=Battle(armies, tuple(map(len, armies)), mover))
 

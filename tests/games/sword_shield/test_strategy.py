@@ -7,7 +7,7 @@ from games.core.playthrough import Playthrough
 from games.core.strategy import FixedWork
 from games.sword_shield import BOX
 from games.sword_shield.present.effects import effects, swing
-from games.sword_shield.rules.moves import Action, Trade
+from games.sword_shield.rules.moves import GridAction, Trade
 from games.sword_shield.strategy.survey import best_swing, gainful_strikes, safe_exchanges
 from tests.games.playing import random_play
 from tests.games.sword_shield.positions import GOLD_CLOCKWISE, RULES, battle, position
@@ -26,8 +26,8 @@ def test_the_survey_agrees_with_the_rules():
         swings = {
             move: swing(effects(claiming, move)) for move in claiming.moves() if isinstance(move, Trade)
         }
-        gains = {(m.card, m.cell, s) for m, s in swings.items() if m.action is Action.STRIKE and s > 0}
-        safe = {(m.card, m.cell) for m, s in swings.items() if m.action is Action.EXCHANGE and s == 0}
+        gains = {(m.card, m.cell, s) for m, s in swings.items() if m.action is GridAction.STRIKE and s > 0}
+        safe = {(m.card, m.cell) for m, s in swings.items() if m.action is GridAction.EXCHANGE and s == 0}
         asked = claiming.board, claiming.mover, claiming.playable
         assert set(gainful_strikes(*asked)) == gains
         assert best_swing(*asked) == max((gain for *_, gain in gains), default=0)

@@ -5,7 +5,7 @@ from random import Random
 
 from bot.events import Round
 from bot.sessions.events.seating.groups import leaders_together, strangers_together
-from bot.sessions.events.seating.history import History
+from bot.sessions.events.seating.history import PastRounds
 from bot.sessions.events.seating.pairs import round_robin, swiss
 
 __all__ = ["Round", "seat_round"]
@@ -24,7 +24,7 @@ def seat_round(
     if len(ranked) < 2 or len(set(ranked)) < len(ranked):
         raise ValueError("A round needs two or more entrants, each named once.")
     chance = Random(f"{seed}/{len(earlier)}")
-    history = History(earlier)
+    history = PastRounds(earlier)
     drawn = chance.sample(sorted(ranked), len(ranked))
     if max(players) > 2:
         if last and points is not None:

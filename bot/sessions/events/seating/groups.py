@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import islice
 from random import Random
 
-from bot.sessions.events.seating.history import History, Tables
+from bot.sessions.events.seating.history import PastRounds, Tables
 
 # The search is bounded by steps, not by time, so that the same arguments give the same tables.
 SWAPS_WEIGHED = 60_000
@@ -25,7 +25,7 @@ def leaders_together(ranked: Sequence[int]) -> Tables:
     return tuple(tuple(islice(waiting, size)) for size in table_sizes(len(ranked)))
 
 
-def strangers_together(drawn: Sequence[int], history: History, chance: Random) -> Tables:
+def strangers_together(drawn: Sequence[int], history: PastRounds, chance: Random) -> Tables:
     """Swaps entrants between tables until nobody meets again, or else gives the best seating it saw."""
     best = leaders_together(drawn)
     if len(best) == 1:
@@ -51,7 +51,7 @@ def strangers_together(drawn: Sequence[int], history: History, chance: Random) -
 class _Room:
     """A seating that is being improved."""
 
-    def __init__(self, tables: Tables, history: History) -> None:
+    def __init__(self, tables: Tables, history: PastRounds) -> None:
         self._rivals = history.rivals
         self.table_of = {entrant: number for number, table in enumerate(tables) for entrant in table}
         # For each table, how often any entrant has met those who sit at it.

@@ -15,7 +15,7 @@ def _lateness(seat: int, size: int) -> int:
     return 12 * seat // (size - 1) - 6
 
 
-class History:
+class PastRounds:
     def __init__(self, earlier: Sequence[Round]) -> None:
         self.rivals: defaultdict[int, Counter[int]] = defaultdict(Counter)
         self.byes = Counter(past.bye for past in earlier if past.bye is not None)

@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations
 
 from bot.events import Round
-from bot.sessions.events.seating.history import History
+from bot.sessions.events.seating.history import PastRounds
 
 # Lowest is best, and each figure outweighs all that follow it.
 Cost = tuple[int, ...]
 BYE = None
 
 
-def round_robin(entrants: Sequence[int], earlier: Sequence[Round], history: History) -> Round | None:
+def round_robin(entrants: Sequence[int], earlier: Sequence[Round], history: PastRounds) -> Round | None:
     """Turns the first round's circle by one step a round, if that repeats no meeting and no bye.
 
     Pairing each round for itself can reach a dead end: six people may be left as two trios.
@@ -34,7 +34,7 @@ def round_robin(entrants: Sequence[int], earlier: Sequence[Round], history: Hist
     return turned
 
 
-def swiss(ranked: Sequence[int], points: Mapping[int, float], history: History) -> Round:
+def swiss(ranked: Sequence[int], points: Mapping[int, float], history: PastRounds) -> Round:
     """Pairs from the top down, and leaves the last few to an exact matching, which is slow for many.
 
     Nothing is lost by that. Among 2k + 2 people who have each met at most k, everyone can be paired with
@@ -68,7 +68,7 @@ def swiss(ranked: Sequence[int], points: Mapping[int, float], history: History) 
     return _as_round(pairs)
 
 
-def _due_a_bye(entrants: Sequence[int], history: History) -> list[int]:
+def _due_a_bye(entrants: Sequence[int], history: PastRounds) -> list[int]:
     fewest = min(history.byes[entrant] for entrant in entrants)
     return [entrant for entrant in entrants if history.byes[entrant] == fewest]
 

@@ -11,14 +11,14 @@ from bot.storage.engine.database import (
     CannotSave,
     Connection,
     Database,
+    DatabaseRow,
     Outdated,
-    Row,
     Unconfirmed,
     run,
     tell,
 )
 from bot.storage.engine.postgres import connecting, locks, schema
-from bot.storage.engine.postgres.presence import CHANNEL, Presence
+from bot.storage.engine.postgres.presence import CHANNEL, LastingConnection
 from bot.storage.engine.queries import Compiler, Parameters, Query, Statement
 
 log = logging.getLogger(__name__)
@@ -63,7 +63,7 @@ class PostgresConnection(Connection):
     def __init__(self, borrow: Callable[[], AbstractAsyncContextManager[asyncpg.Connection]]) -> None:
         self._borrow = borrow
 
-    async def fetch(self, query: Query, parameters: Parameters | None = None) -> list[Row]:
+    async def fetch(self, query: Query, parameters: Parameters | None = None) -> list[DatabaseRow]:
         call = _COMPILER.call(query, parameters)
         async with self._borrow() as driver:
             return list(await driver.fetch(call.sql, *storable(call.values)))
@@ -102,7 +102,7 @@ class PostgresDatabase(Database):
             resources,
         )
         self._writers = writers
-        self.presence = Presence(
+        self.presence = LastingConnection(
             url, self._hear, lambda: tell(self.on_disconnect), lambda taken: tell(self.on_reconnect, taken)
         )
         resources.push_async_callback(self.presence.close)

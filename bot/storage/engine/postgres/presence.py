@@ -20,7 +20,7 @@ SECONDS_BETWEEN_PULSES = 5
 SECONDS_BETWEEN_TRIES = 0.5
 
 
-class Presence:
+class LastingConnection:
     def __init__(
         self,
         url: SecretStr,

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from bot.events import Slot
+from bot.events import EventSlot
 from bot.runtime.jobs import Jobs
 from bot.runtime.recent import Recent
 from bot.sessions import refusals
@@ -126,7 +126,7 @@ class Hands:
         self._between_rounds.put((event_id, user_id), handle)
 
     def table_changed(self, table: Table) -> None:
-        if table.revision == 0 and (slot := Slot.of(table)):
+        if table.revision == 0 and (slot := EventSlot.of(table)):
             self._move_on(table, slot.event_id)
         for seat, player in table.people.items():
             hand = self._open.get((table.id, player.user_id)) if player.user_id else None
@@ -161,7 +161,7 @@ class Hands:
         if seat is not None and hand.shows != _gist(table, seat, hand.language):
             await self._redraw(holder, hand, table, seat)
         if (seat is None or not table.live) and not self.refreshing.is_put_off(holder):
-            if self._open.get(holder) is hand and seat is not None and (slot := Slot.of(table)):
+            if self._open.get(holder) is hand and seat is not None and (slot := EventSlot.of(table)):
                 self.keep_for_next_round(slot.event_id, holder[1], hand.handle)
             self._open.drop(holder)
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.events import Slot
+from bot.events import EventSlot
 from bot.sessions.tables.placings import Peril, peril
 from bot.table import Status, Table
 from bot.ui.ids import LONGEST_ID, Action, press_id
@@ -192,7 +192,7 @@ def _ended(table: Table, seat: Seat, names: Names, notices: str) -> Screen:
         lines(_heading(table), notices, last_news),
         lines(result.announcement(table, names), result.ranking(table, names, only=seat)),
         small(_("If the event has another round for you, it shows here or I ping you."))
-        if Slot.of(table)
+        if EventSlot.of(table)
         else "",
         [buttons.what_next(table), buttons.review(table.id), buttons.details(table)],
         accent=Accent.GOLD,

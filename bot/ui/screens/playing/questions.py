@@ -1,6 +1,6 @@
 """Screens that ask before acting."""
 
-from bot.events import Slot
+from bot.events import EventSlot
 from bot.sessions.answers import Listing
 from bot.table import Status, Table
 from bot.ui.ids import NO_TABLE, Action, press_id
@@ -58,7 +58,9 @@ def confirm_leaving(table: Table) -> Screen:
             _("A computer takes your seat, and you place last. You cannot come back."),
             Action.RESIGN,
         )
-    dropped = _("You sit out any later rounds, unless you join the event again.") if Slot.of(table) else ""
+    dropped = (
+        _("You sit out any later rounds, unless you join the event again.") if EventSlot.of(table) else ""
+    )
     return Screen(
         lines("### " + _("Leave {game}?", game=table.box.name), cost, dropped),
         [Button(_("Leave"), press_id(leave, table.id), Tone.BAD), buttons.cancel(_("Stay"))],

@@ -3,7 +3,7 @@ from itertools import accumulate
 from unicodedata import east_asian_width
 
 from bot.sessions.answers import ALL_GAMES, PEOPLE, Order
-from bot.sessions.answers import Entry as BoardEntry
+from bot.sessions.answers import BoardEntry as BoardEntry
 from bot.sessions.records import BoardQuery, Leaderboard, has_medal
 from bot.sessions.records.periods import Period
 from bot.sessions.records.ratings import PROVISIONAL_GAMES

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from bot.events import Entrant, Event, EventTable, Plan, Presence, Progress, Round, SeatRecord, Slot
+from bot.events import Entrant, Event, EventSlot, EventTable, Plan, Presence, Progress, Round, SeatRecord
 from bot.sessions.events.standings import standings, table_points
 
 
@@ -36,7 +36,9 @@ def scored(rounds, places):
         Entrant(number, number + 1) for number in range(1 + max(max(t) for r in rounds for t in r.tables))
     )
     event = Event(1, 1, 1, 1, "", "", Plan("havoc"), Progress(0, 0, rounds=tuple(rounds)), entrants=entrants)
-    tables = {Slot(1, *slot): EventTable(0, 0, None, False, seats(*found)) for slot, found in places.items()}
+    tables = {
+        EventSlot(1, *slot): EventTable(0, 0, None, False, seats(*found)) for slot, found in places.items()
+    }
     return [(s.place, s.entrant.number, s.points, s.rivals_mean, s.wins) for s in standings(event, tables)]
 
 
@@ -70,7 +72,7 @@ def test_a_removed_entrant_has_no_place_and_still_counts_as_a_rival():
     entrants = (Entrant(0, 1, presence=Presence.REMOVED), Entrant(1, 2), Entrant(2, 3))
     progress = Progress(0, 0, rounds=(Round(((0, 1, 2),)),))
     event = Event(1, 1, 1, 1, "", "", Plan("havoc"), progress, entrants=entrants)
-    scores = standings(event, {Slot(1, 1, 1): EventTable(0, 0, None, False, seats(1, 2, 3))})
+    scores = standings(event, {EventSlot(1, 1, 1): EventTable(0, 0, None, False, seats(1, 2, 3))})
     assert [(s.place, s.entrant.number, s.points, s.rivals_mean) for s in scores] == [
         (1, 1, 6, 6),
         (2, 2, 0, 9),

@@ -117,7 +117,7 @@ async def test_people_join_late_and_withdraw_between_rounds(hall, night):
     await hall.wait(BREAK)
     with pytest.raises(refusals.NoRoundLeft):
         await night.events.join(night.id, BOB)
-    with pytest.raises(refusals.NothingToLeave):
+    with pytest.raises(refusals.NoRoundToLeave):
         await night.events.withdraw(night.id, ANN)
 
 
