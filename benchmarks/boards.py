@@ -19,7 +19,8 @@ from typing import NamedTuple
 
 from bot.runtime.clock import DAY
 from bot.sessions.records import has_medal, scorekeeping
-from bot.storage.engine.database import Connection, Database
+from bot.storage.engine.database import Connection
+from bot.storage.engine.opening import open_database
 from bot.storage.records import standings
 from bot.storage.records.standings import ALL_GAMES, PEOPLE, BoardKey, Order
 from bot.table import Player, Result, Table, TurnClock, Verdict
@@ -88,7 +89,7 @@ async def young_server(connection: Connection, server: int) -> Findings:
 async def simulate(servers: int) -> Findings:
     by_order, empty_medals = defaultdict(list), 0
     with tempfile.TemporaryDirectory() as folder:
-        database = await Database.open(Path(folder, "boards.db"))
+        database = await open_database(Path(folder, "boards.db"))
         try:
             # Only the results of these tables are stored.
             await database.writer.execute("PRAGMA foreign_keys = OFF")

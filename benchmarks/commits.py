@@ -27,6 +27,7 @@ from benchmarks.databases import query
 from benchmarks.postgres import throwaway_postgres
 from bot.sessions.records import scorekeeping
 from bot.storage.engine.database import Database, run
+from bot.storage.engine.opening import open_database
 from bot.storage.tables import tables
 from bot.table import Table
 
@@ -65,7 +66,7 @@ async def play(url: SecretStr, numbers: range, seconds: float, together: Barrier
         ]
         for number in numbers
     ]
-    database = await Database.open(url)
+    database = await open_database(url)
     try:
         await asyncio.to_thread(together.wait, 120)
         began, worked = time.monotonic(), time.process_time()

@@ -96,6 +96,7 @@ MOVED = {
     "bot.storage.damage": "bot.storage.tables.damage",
     "bot.storage.database": "bot.storage.engine.database",
     "bot.storage.directory": "bot.storage.finding.directory",
+    "bot.storage.engine.database:Database.open": "bot.storage.engine.opening:open_database",
     "bot.storage.engine.database:Row": "bot.storage.engine.database:DatabaseRow",
     "bot.storage.engine.postgres.presence:Presence": "bot.storage.engine.postgres.presence:LastingConnection",
     "bot.storage.forgotten_seats": "bot.storage.records.forgotten_seats",

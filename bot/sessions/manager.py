@@ -36,6 +36,7 @@ from bot.sessions.tables.posts import StoredPosts
 from bot.settings import Settings
 from bot.storage import facts
 from bot.storage.engine.database import CannotSave, Database
+from bot.storage.engine.opening import open_database
 from bot.storage.finding import directory
 from bot.storage.tables import uptimes
 
@@ -122,7 +123,7 @@ class Sessions:
         make_threads: ThreadMaker = no_threads,
     ) -> "Sessions":
         """With no shard count here or in the settings, it stays as it was."""
-        database = await Database.open(settings.store)
+        database = await open_database(settings.store)
         try:
             shards = await take_shards(database, shard_count or settings.shard_count, settings.shard_ids)
             uptime = {each: await uptimes.read(database.reader, each, shards.count) for each in shards.ours}

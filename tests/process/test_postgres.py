@@ -7,7 +7,7 @@ import pytest
 from benchmarks.crowd.process import DATABASE, ROOT, until
 from benchmarks.databases import query
 from bot.settings import BadSetting, load_settings
-from bot.storage.engine.database import Database
+from bot.storage.engine.opening import open_database
 from tests import released
 from tests.process.hall import make_a_move
 from tests.process.test_refusals import assert_one_line
@@ -71,7 +71,7 @@ async def test_another_programs_database(hall):
 
 @pytest.mark.postgres
 async def test_a_database_from_a_newer_release(hall):
-    await (await Database.open(hall.database)).close()
+    await (await open_database(hall.database)).close()
     query(hall.database, "UPDATE cardhall_version SET version_num = '9999'")
     assert_one_line(await hall.command("run"), "newer release")
 

@@ -5,10 +5,7 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack
-from pathlib import Path
 from typing import Any, Protocol
-
-from pydantic import SecretStr
 
 from bot.storage.engine.queries import Parameters as Parameters
 from bot.storage.engine.queries import Query
@@ -84,17 +81,6 @@ class Database(ABC):
         self.on_reconnect: list[Callable[[set[str]], object]] = []
         self._subscribers: defaultdict[str, list[Callable[[str], object]]] = defaultdict(list)
         self._resources = resources
-
-    @staticmethod
-    async def open(path: Path | SecretStr) -> "Database":
-        """A SQLite file, or the PostgreSQL database at a URL, brought up to date."""
-        if isinstance(path, SecretStr):
-            from bot.storage.engine.postgres.database import open_postgres
-
-            return await open_postgres(path)
-        from bot.storage.engine.sqlite import open_sqlite
-
-        return await open_sqlite(path)
 
     @abstractmethod
     def transaction(self, server_id: int | None = None) -> AbstractAsyncContextManager[Connection]:

@@ -6,14 +6,15 @@ import pytest
 from sqlalchemy import func, select
 
 from bot.storage import facts
-from bot.storage.engine.database import Database, Outdated, value
+from bot.storage.engine.database import Outdated, value
 from bot.storage.engine.layout import FACTS, SERVERS
+from bot.storage.engine.opening import open_database
 from bot.storage.engine.queries import guarded, inserting, updating
 
 
 @pytest.fixture
 async def database(settings):
-    database = await Database.open(settings.store)
+    database = await open_database(settings.store)
     yield database
     await database.close()
 

@@ -7,8 +7,8 @@ import pytest
 from benchmarks.databases import query
 from bot.storage import facts
 from bot.storage.engine import schema
-from bot.storage.engine.database import Database
 from bot.storage.engine.layout import METADATA
+from bot.storage.engine.opening import open_database
 from tests import released
 
 
@@ -39,14 +39,14 @@ def test_a_released_file_is_migrated_to_the_layout(tmp_path, version):
 async def test_a_released_files_facts_keep_their_values(tmp_path):
     path = released.empty_database(tmp_path / "old.db")
     query(path, "INSERT INTO facts VALUES ('uptime', 1234567.25), ('commands', '0123')")
-    database = await Database.open(path)
+    database = await open_database(path)
     found = [await facts.read(database.reader, name) for name in ("uptime", "commands", "other")]
     await database.close()
     assert found == [1234567.25, "0123", None]
 
 
 async def postgres_shape(url):
-    await (await Database.open(url)).close()
+    await (await open_database(url)).close()
     return [
         sorted(query(url, sql), key=str)
         for sql in (

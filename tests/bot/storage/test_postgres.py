@@ -9,7 +9,8 @@ import pytest
 from benchmarks.crowd.process import until
 from benchmarks.databases import query
 from bot.storage.engine import migrations
-from bot.storage.engine.database import CannotSave, Database
+from bot.storage.engine.database import CannotSave
+from bot.storage.engine.opening import open_database
 from bot.storage.engine.postgres import connecting, schema
 from bot.storage.engine.schema import BadDatabase
 from tests.bot.storage.relay import relayed
@@ -22,7 +23,7 @@ async def start(database_url):
     async with AsyncExitStack() as started:
 
         async def start(url=database_url):
-            database = await Database.open(url)
+            database = await open_database(url)
             started.push_async_callback(database.close)
             return database
 
