@@ -172,6 +172,8 @@ MOVED = {
     "bot.ui.screens.lobby": "bot.ui.screens.lobbies.lobby",
     "bot.ui.screens.picker": "bot.ui.screens.playing.picker",
     "bot.ui.screens.ping": "bot.ui.screens.playing.ping",
+    "bot.ui.screens.playing.questions:confirm_forgetting": "bot.ui.screens.people:confirm_forgetting",
+    "bot.ui.screens.playing.questions:confirm_season": "bot.ui.screens.servers.admin:confirm_season",
     "bot.ui.screens.presets": "bot.ui.screens.lobbies.presets",
     "bot.ui.screens.questions": "bot.ui.screens.playing.questions",
     "bot.ui.screens.replay": "bot.ui.screens.records.replay",

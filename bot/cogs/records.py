@@ -1,4 +1,4 @@
-"""Leaderboards, stats, history, replays, and being forgotten."""
+"""Leaderboards, stats, history and replays."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -17,7 +17,6 @@ from bot.ui.delivery.requests.permissions import MissingPermission, may_attach
 from bot.ui.ids import Action, Press
 from bot.ui.screen import Download, Screen
 from bot.ui.screens.playing.browsing import DETAILS
-from bot.ui.screens.playing.questions import confirm_forgetting
 from bot.ui.screens.records.history import history_screen
 from bot.ui.screens.records.leaderboard import RANKINGS, leaderboard_screen, ranked_by, read_query
 from bot.ui.screens.records.replay import replay_screen
@@ -52,7 +51,6 @@ class RecordsCog(HallCog, name="Records"):
             Action.REPLAY: self.open_replay,
             Action.REPLAY_STEP: self.step_replay,
             Action.DOWNLOAD: self.download,
-            Action.FORGET: self.forget,
         }
 
     @app_commands.command(description=N_("Who is on top in this server"))
@@ -97,11 +95,6 @@ class RecordsCog(HallCog, name="Records"):
     async def history(self, request: Request, member: discord.User | None = None) -> None:
         await self._show_history(request, request.member(member or request.interaction.user), 0)
 
-    @app_commands.command(name="forget-me", description=N_("Erase your name and ratings from my records"))
-    @served
-    async def forget_me(self, request: Request) -> None:
-        await request.reply.private(confirm_forgetting())
-
     async def turn_board_page(self, request: Request, press: Press) -> None:
         await self._show_board(request, replace(press.read(0, read_query), page=press.number(1)))
 
@@ -142,10 +135,6 @@ class RecordsCog(HallCog, name="Records"):
             file=name,
         )
         await request.reply.private(Screen(Download(name, replay_file.write(table)), advice))
-
-    async def forget(self, request: Request, press: Press) -> None:
-        await self.sessions.privacy.forget(request.interaction.user.id)
-        await request.reply.replace(Screen(_("I have forgotten you. If you play again, you start afresh.")))
 
     async def _finished_table(self, request: Request, press: Press, *, seed: bool = False) -> Table:
         asker = request.person

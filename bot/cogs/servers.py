@@ -26,9 +26,8 @@ from bot.ui.delivery.servers.checkup import Checkup
 from bot.ui.ids import Action, Press
 from bot.ui.screen import Download, Screen
 from bot.ui.screens.daily import announcing_screen
-from bot.ui.screens.playing.questions import confirm_season
 from bot.ui.screens.records.unlisting import people_items, unlisting_screen
-from bot.ui.screens.servers.admin import house_rules_screen, live_tables_screen
+from bot.ui.screens.servers.admin import confirm_season, house_rules_screen, live_tables_screen
 from bot.ui.screens.servers.checkup import report_screen
 from games.core.errors import Refusal
 from games.core.language import N_, _, ngettext

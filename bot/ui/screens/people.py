@@ -1,11 +1,13 @@
-"""A person's own choices."""
+"""A person's own choices, and being forgotten."""
 
 from bot.languages import AUTOMATIC, language_names
 from bot.table import Preferences
 from bot.ui.ids import NO_TABLE, Action, press_id
-from bot.ui.screen import Item, Menu, Screen, lines, small
+from bot.ui.screen import Button, Item, Menu, Screen, lines, small
+from bot.ui.screens import buttons
 from games.core.language import _
 from games.core.options import spelled
+from games.core.scene import Tone
 
 
 def settings_screen(preferences: Preferences) -> Screen:
@@ -41,3 +43,19 @@ def settings_screen(preferences: Preferences) -> Screen:
 
 def _item(value: bool, chosen: bool, label: str, help_text: str) -> Item:
     return Item(label, spelled(value), help_text, value == chosen)
+
+
+def confirm_forgetting() -> Screen:
+    return Screen(
+        lines(
+            "### " + _("Forget you?"),
+            _(
+                "In every server, I will erase your name, your id, your ratings "
+                "and the stakes of your tables."
+            ),
+            _("Other people keep their results, against a nameless player."),
+            _("At a live table this counts as leaving."),
+            small(_("It cannot be undone. Messages already in Discord stay as they are.")),
+        ),
+        [Button(_("Forget me"), press_id(Action.FORGET), Tone.BAD), buttons.cancel(_("Keep my records"))],
+    )

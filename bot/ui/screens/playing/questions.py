@@ -3,7 +3,7 @@
 from bot.events import EventSlot
 from bot.sessions.answers import Listing
 from bot.table import Status, Table
-from bot.ui.ids import NO_TABLE, Action, press_id
+from bot.ui.ids import Action, press_id
 from bot.ui.names import visible_name
 from bot.ui.screen import Button, Entry, Screen, dotted, lines, small
 from bot.ui.screens import buttons
@@ -83,38 +83,4 @@ def confirm_declining(table: Table) -> Screen:
             "### " + _("Say no to {game}?", game=table.box.name), _("You are invited, and have not joined.")
         ),
         [decline_button(table), buttons.cancel(_("Decide later"))],
-    )
-
-
-def confirm_forgetting() -> Screen:
-    return Screen(
-        lines(
-            "### " + _("Forget you?"),
-            _(
-                "In every server, I will erase your name, your id, your ratings "
-                "and the stakes of your tables."
-            ),
-            _("Other people keep their results, against a nameless player."),
-            _("At a live table this counts as leaving."),
-            small(_("It cannot be undone. Messages already in Discord stay as they are.")),
-        ),
-        [Button(_("Forget me"), press_id(Action.FORGET), Tone.BAD), buttons.cancel(_("Keep my records"))],
-    )
-
-
-def confirm_season(season: int) -> Screen:
-    return Screen(
-        lines(
-            "### " + _("Start season {number}?", number=season),
-            _(
-                "Season ratings start afresh. Season {number} stays readable, and all-time boards go on.",
-                number=season - 1,
-            ),
-        ),
-        [
-            Button(
-                _("Start season {number}", number=season), press_id(Action.SEASON, NO_TABLE, season), Tone.BAD
-            ),
-            buttons.cancel(_("Not now")),
-        ],
     )

@@ -1,7 +1,7 @@
 from bot.languages import language_names
 from bot.sessions.answers import HouseRules, Listing
 from bot.sessions.records import Paging
-from bot.ui.ids import Action, press_id
+from bot.ui.ids import NO_TABLE, Action, press_id
 from bot.ui.names import literal
 from bot.ui.screen import Button, Entry, Screen, dotted, lines, small
 from bot.ui.screens import buttons
@@ -67,3 +67,21 @@ def _channels(allowed: tuple[int, ...], existing: tuple[int, ...]) -> str:
 
 def channel_list(channels: tuple[int, ...]) -> str:
     return listed((f"<#{channel_id}>" for channel_id in channels), "or")
+
+
+def confirm_season(season: int) -> Screen:
+    return Screen(
+        lines(
+            "### " + _("Start season {number}?", number=season),
+            _(
+                "Season ratings start afresh. Season {number} stays readable, and all-time boards go on.",
+                number=season - 1,
+            ),
+        ),
+        [
+            Button(
+                _("Start season {number}", number=season), press_id(Action.SEASON, NO_TABLE, season), Tone.BAD
+            ),
+            buttons.cancel(_("Not now")),
+        ],
+    )
