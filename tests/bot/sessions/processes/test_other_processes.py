@@ -10,7 +10,7 @@ from bot.storage.engine.database import tell
 from bot.storage.tables import uptimes
 from bot.table import FORGOTTEN, Status
 from tests.bot.hall import ANN, BOB, CY, Hall, result_of
-from tests.bot.sessions.test_shards import EVEN, ODD, pair_in, reshard, seconds_left
+from tests.bot.sessions.processes.test_shards import EVEN, ODD, pair_in, reshard, seconds_left
 
 PATIENCE = 30
 
