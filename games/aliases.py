@@ -28,6 +28,7 @@ MOVED = {
     "bot.cogs.people:PersonalSettings": "bot.cogs.people:PeopleCog",
     "bot.cogs.playing:Playing": "bot.cogs.playing:PlayingCog",
     "bot.cogs.records:Records": "bot.cogs.records:RecordsCog",
+    "bot.cogs.records:RecordsCog.forget": "bot.cogs.people:PeopleCog.forget",
     "bot.cogs.reviewing": "bot.cogs.reviews",
     "bot.cogs.reviews:Reviewing": "bot.cogs.reviews:ReviewsCog",
     "bot.cogs.servers:Admin": "bot.cogs.servers:ServersCog",
