@@ -1,4 +1,4 @@
-"""Databases as release 5084870 left them."""
+"""Databases as the releases left them: version 2 after `evening.py`, and version 9 after `week.py`."""
 
 import json
 import sqlite3
@@ -20,12 +20,11 @@ def empty_database(path, version=2):
     return path
 
 
-def restore(path):
-    """The file after the evening that `evening.py` played."""
+def restore(path, dump="database.sql"):
     with closing(sqlite3.connect(path)) as connection:
-        connection.executescript((HERE / "database.sql").read_text("utf-8"))
+        connection.executescript((HERE / dump).read_text("utf-8"))
     return path
 
 
-def what_it_showed():
-    return json.loads((HERE / "evening.json").read_text("utf-8"))
+def what_it_showed(recording="evening.json"):
+    return json.loads((HERE / recording).read_text("utf-8"))
