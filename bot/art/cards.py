@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from bot.art import palette
 from bot.art.palette import BRIGHT, CARD_BACK, DIM_PAPER, INK, INKS, PALE, PANEL, PAPER, RGB, SHADOW, TARGET
-from bot.art.sketch import Frame, Sketch, Sprite, stacked, stamp_all
+from bot.art.sketch import Frame, Sketch, Sprite, stacked
 from games.core.picture import Back, Card, Colour, Mark, Size, Slot, Symbol, Token, Tone
 
 # Each size includes a margin all round, where a mark's ring goes.
@@ -107,14 +107,13 @@ def token(piece: Token) -> Sprite:
     top, paper = (20 if piece.footer else 31), _paper(piece.mark)
     room = (width - 2 * MARGIN - 4) // len(piece.stats)
     bare, name = _bare_token(piece.mark, piece.footer), _token_name(piece.name, paper)
-    placed = [(name, (width - name.width) // 2, top - name.middle)]
+    image = bare.image.copy()
+    name.stamp(image, (width - name.width) // 2, top - name.middle)
     for place, stat in enumerate(piece.stats):
         sprite = _stat(*stat, room, paper)
-        placed.append((sprite, MARGIN + 2 + room * place, top + (31 if piece.footer else 37) - sprite.middle))
+        sprite.stamp(image, MARGIN + 2 + room * place, top + (31 if piece.footer else 37) - sprite.middle)
     if piece.mark is Mark.FALLEN:
-        placed.append((_stroke(*TOKEN_SIZE), 0, 0))
-    image = bare.image.copy()
-    stamp_all(placed, image)
+        _stroke(*TOKEN_SIZE).stamp(image, 0, 0)
     return Sprite(image, None, bare.middle)
 
 
@@ -173,7 +172,7 @@ def _tabs(pieces: tuple[Card, ...], width: int) -> Sprite:
         tabs[MOST_TABS - 1 :] = [_note("…", TAB_SIZE[0], Tone.PLAIN)]
     tab_width, tab_height = TAB_SIZE
     across = min(len(tabs), max(1, width // tab_width))
-    image = palette.blank((width, -(-len(tabs) // across) * tab_height), PANEL)
+    image = palette.canvas((width, -(-len(tabs) // across) * tab_height), PANEL)
     for place, tab in enumerate(tabs):
         row, column = divmod(place, across)
         tab.stamp(image, (width - across * tab_width) // 2 + column * tab_width, row * tab_height)

@@ -38,7 +38,7 @@ def grid_panel(grid: Grid, width: int, you: str) -> Panel:
         for sprite in _holding(holding, you):
             placed.append((sprite, width - (STRIP + sprite.width) // 2 - 2, top))
             top += sprite.height
-    return Panel(width, LEGEND + height + PADDING, False, placed, tuple(range(LEGEND, LEGEND + height, side)))
+    return Panel(width, LEGEND + height + PADDING, False, placed)
 
 
 def _points(grid: Grid) -> Placed:

@@ -1,9 +1,6 @@
 """Lays the bands of a picture out on the felt."""
 
-import io
-from collections.abc import Iterable
-from functools import cache, lru_cache
-from itertools import pairwise
+from functools import lru_cache
 from typing import assert_never
 
 from PIL import Image, ImageDraw
@@ -13,7 +10,7 @@ from bot.art.grid import grid_panel
 from bot.art.ledger import ledger_panel
 from bot.art.palette import BRIGHT, FELT, PANEL, PAPER, RAIL
 from bot.art.panel import PADDING, Panel, Placed
-from bot.art.sketch import Sprite, stamp_all
+from bot.art.sketch import Sprite
 from games.core.picture import (
     Back,
     Band,
@@ -41,72 +38,30 @@ HEADING = 42
 NARROWEST_STRIP = 34
 INNER = WIDTH - 2 * BORDER
 
-_scratchpad = png.Scratchpad(WIDTH)
-
 
 def render(picture: Picture, you: str = "You") -> bytes:
     """`you` is the word on the reader's badge."""
-    top, bottom = _edges()
-    return png.join(
-        [top, *[strip for band in picture for strip in _strips(band, you)], bottom], palette.channels()
-    )
+    return png.encode(draw(picture, you))
 
 
 def draw(picture: Picture, you: str = "You") -> Image.Image:
-    return Image.open(io.BytesIO(render(picture, you))).copy()
-
-
-@lru_cache(maxsize=4096)
-def _strips(band: Band, you: str) -> tuple[png.Strip, ...]:
-    """A table, its hands and the steps of a move have many bands in common, and so has its next move."""
-    panels = _panels(band, you)
-    height = max([panel.height for panel in panels])
-    bare = _bare_panels(height, *[(panel.width, panel.active) for panel in panels])
-    placed, left, top = [], 1 + BORDER, GAP // 2
-    for panel in panels:
-        placed += [(sprite, left + x, top + y) for sprite, x, y in panel.placed]
-        left += panel.width + GAP
-    if not panels[0].cuts:
-        return (_strip(bare, 0, height + GAP, placed),)
-    return tuple(
-        _slice(bare, start, end, tuple([each for each in placed if start - each[0].height < each[2] < end]))
-        for start, end in pairwise([0, *(top + cut for cut in panels[0].cuts), height + GAP])
-    )
-
-
-def _strip(bare: bytes, start: int, end: int, placed: Iterable[tuple[Sprite, int, int]]) -> png.Strip:
-    rows = _scratchpad.start_from(memoryview(bare)[start * (WIDTH + 1) : end * (WIDTH + 1)])
-    stamp_all(placed, _scratchpad.image, -start)
-    return png.deflate(rows, WIDTH)
-
-
-_slice = lru_cache(maxsize=2048)(_strip)
-
-
-@cache
-def _edges() -> tuple[png.Strip, png.Strip]:
-    top = _felt(BORDER - GAP // 2)
-    top.paste(palette.index(RAIL), (0, 0, WIDTH, RAIL_WIDTH))
-    return png.strip(top), png.strip(top.transpose(Image.Transpose.FLIP_TOP_BOTTOM))
-
-
-def _felt(height: int) -> Image.Image:
-    image = palette.blank((WIDTH, height), FELT)
-    for left in (0, WIDTH - RAIL_WIDTH):
-        image.paste(palette.index(RAIL), (left, 0, left + RAIL_WIDTH, height))
+    bands = [_panels(band, you) for band in picture]
+    heights = [max(panel.height for panel in panels) for panels in bands]
+    image = palette.canvas((WIDTH, sum(heights) + GAP * (len(bands) - 1) + 2 * BORDER), FELT)
+    pen = ImageDraw.Draw(image)
+    pen.rectangle((0, 0, WIDTH - 1, image.height - 1), outline=palette.index(RAIL), width=RAIL_WIDTH)
+    top = BORDER
+    for panels, height in zip(bands, heights, strict=True):
+        left = BORDER
+        for panel in panels:
+            frame = left, top, left + panel.width - 1, top + height - 1
+            outline = palette.index(BRIGHT if panel.active else PANEL)
+            pen.rounded_rectangle(frame, 14, palette.index(PANEL), outline, 3)
+            for sprite, x, y in panel.placed:
+                sprite.stamp(image, left + x, top + y)
+            left += panel.width + GAP
+        top += height + GAP
     return image
-
-
-@lru_cache(maxsize=192)
-def _bare_panels(height: int, *panels: tuple[int, bool]) -> bytes:
-    """The rows of a band with nothing on it yet. Each panel has a width, and may be active."""
-    image, left, top = _felt(height + GAP), BORDER, GAP // 2
-    for width, active in panels:
-        frame = left, top, left + width - 1, top + height - 1
-        outline = palette.index(BRIGHT if active else PANEL)
-        ImageDraw.Draw(image).rounded_rectangle(frame, 14, palette.index(PANEL), outline, 3)
-        left += width + GAP
-    return png.rows_of(image)
 
 
 def _panels(band: Band, you: str) -> list[Panel]:

@@ -55,7 +55,7 @@ def words(text: str, size: int, colour: RGB, room: int) -> Sprite:
     width = sum(part.width + space for part in parts) + space
     if width > room and size > 8:
         return words(text, min(size - 1, size_to_fit(text, size, room)), colour, room)
-    image = palette.blank((width, _line_height(size)), palette.PANEL)
+    image = palette.canvas((width, _line_height(size)), palette.PANEL)
     x = space
     for part in parts:
         part.stamp(image, x, 0)

@@ -86,13 +86,8 @@ def channels() -> bytes:
     return bytes(channel for colour in _colours() for channel in colour)
 
 
-def blank(size: tuple[int, int], colour: RGB) -> Image.Image:
-    """For a part of a picture. It holds only indices, as grey levels, since attaching a palette is slow."""
-    return Image.new("L", size, index(colour))
-
-
 def canvas(size: tuple[int, int], colour: RGB) -> Image.Image:
-    image = blank(size, colour)
+    image = Image.new("P", size, index(colour))
     image.putpalette(channels())
     return image
 

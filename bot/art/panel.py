@@ -8,13 +8,9 @@ Placed = list[tuple[Sprite, int, int]]
 
 
 class Panel(NamedTuple):
-    """Sprites and where they go, from the panel's top left corner.
-
-    A tall panel that changes a little at a time has `cuts`, at which it is sliced to be cached.
-    """
+    """Sprites and where they go, from the panel's top left corner."""
 
     width: int
     height: int
     active: bool
     placed: Placed
-    cuts: tuple[int, ...] = ()

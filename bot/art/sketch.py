@@ -1,9 +1,8 @@
 """A smooth drawing surface that ends as a sprite."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from math import ceil
-from typing import Any
 
 from PIL import Image, ImageDraw
 
@@ -26,31 +25,17 @@ class Sprite:
     image: Image.Image
     mask: Image.Image | None
     middle: int
-    width: int = field(init=False)
-    height: int = field(init=False)
-    _pixels: Any = field(init=False)
-    _mask_pixels: Any = field(init=False)
 
-    def __post_init__(self) -> None:
-        # Layout reads these many times over, and Pillow's are two properties deep.
-        object.__setattr__(self, "width", self.image.width)
-        object.__setattr__(self, "height", self.image.height)
-        object.__setattr__(self, "_pixels", self.image.im)
-        object.__setattr__(self, "_mask_pixels", self.mask and self.mask.im)
+    @property
+    def width(self) -> int:
+        return self.image.width
+
+    @property
+    def height(self) -> int:
+        return self.image.height
 
     def stamp(self, onto: Image.Image, x: int, y: int) -> None:
-        stamp_all([(self, x, y)], onto)
-
-
-def stamp_all(placed: Iterable[tuple[Sprite, int, int]], onto: Image.Image, top: int = 0) -> None:
-    # `Image.paste` checks more than it copies, and a picture has about fifty sprites.
-    paste = onto.im.paste
-    for sprite, x, y in placed:
-        y += top
-        if sprite._mask_pixels is None:
-            paste(sprite._pixels, (x, y, x + sprite.width, y + sprite.height))
-        else:
-            paste(sprite._pixels, (x, y, x + sprite.width, y + sprite.height), sprite._mask_pixels)
+        onto.paste(self.image, (x, y), self.mask)
 
 
 def stacked(parts: Sequence[Sprite]) -> Sprite:
@@ -58,7 +43,7 @@ def stacked(parts: Sequence[Sprite]) -> Sprite:
     if len(parts) == 1:
         return parts[0]
     size = max(part.width for part in parts), sum(part.height for part in parts)
-    image, top = palette.blank(size, palette.PANEL), 0
+    image, top = palette.canvas(size, palette.PANEL), 0
     for part in parts:
         part.stamp(image, (image.width - part.width) // 2, top)
         top += part.height
