@@ -1,5 +1,6 @@
 """Reaching Discord, with every failure as one line."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -26,7 +27,7 @@ def token_of(settings: Settings) -> str:
 @contextmanager
 def reaching_discord(settings: Settings) -> Iterator[None]:
     discord.http.Route.BASE = settings.discord_api.rstrip("/")
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    logging.getLogger("discord.client").addFilter(_is_not_about_voice)
     try:
         yield
     except discord.LoginFailure:
@@ -50,3 +51,7 @@ def reaching_discord(settings: Settings) -> Iterator[None]:
     except (aiohttp.ClientError, discord.GatewayNotFound, OSError, TimeoutError) as error:
         host = yarl.URL(settings.discord_api).host
         raise CannotConnect(f"Cannot reach {host} ({type(error).__name__}). Check the network.") from None
+
+
+def _is_not_about_voice(record: logging.LogRecord) -> bool:
+    return "voice will NOT be supported" not in record.getMessage()
