@@ -2,7 +2,6 @@
 
 import asyncio
 import sys
-from collections.abc import Callable
 from contextlib import AsyncExitStack
 from typing import Any
 
@@ -33,7 +32,7 @@ from bot.sessions.manager import Sessions
 from bot.settings import Settings
 from bot.storage.engine.database import CannotSave
 from bot.ui.delivery.events.threads import make_threads
-from bot.ui.delivery.requests.connector import Connector
+from bot.ui.delivery.requests.pacer import ticket_trace
 from bot.ui.delivery.requests.permissions import INVITED_WITH
 from bot.ui.delivery.stage import Stage
 
@@ -68,24 +67,19 @@ class Cardhall(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True, guild_messages=True),
             max_messages=None,
             max_ratelimit_timeout=LONGEST_WAIT_FOR_A_LIMIT,
+            http_trace=ticket_trace(),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             shard_count=settings.shard_count,
             shard_ids=settings.shard_ids,  # type: ignore[arg-type]
         )
-        _skip_what_is_never_read(self._connection.parsers)
         self.settings = settings
         self._clock = clock
         self._open = AsyncExitStack()
         self._starting = asyncio.Lock()
         self._stopping = False
         self._retrying = Jobs(self._get_ready_again, clock)
-
-    async def login(self, token: str) -> None:
-        # A connector can be made only once the event loop runs.
-        self.http.connector = Connector(limit=0)
-        await super().login(token)
 
     async def setup_hook(self) -> None:
         """Closing undoes this backwards: requests finish, then computers, messages and the database."""
@@ -169,19 +163,6 @@ class Cardhall(commands.AutoShardedBot):
 
     def _is_in_server(self, server_id: int) -> bool | None:
         return self.get_guild(server_id) is not None if self.sessions.shards.is_ours(server_id) else None
-
-
-def _skip_what_is_never_read(parsers: dict[str, Callable[[Any], None]]) -> None:
-    parse_interaction = parsers["INTERACTION_CREATE"]
-
-    def without_the_pressed_screen(data: dict[str, Any]) -> None:
-        if "message" in data:
-            data = data | {"message": data["message"] | {"components": [], "attachments": []}}
-        parse_interaction(data)
-
-    parsers["INTERACTION_CREATE"] = without_the_pressed_screen
-    # Each of our own edits comes back as one of these, and no intent leaves out just them.
-    parsers["MESSAGE_UPDATE"] = lambda data: None
 
 
 def create_bot(settings: Settings, clock: Clock | None = None) -> Cardhall:

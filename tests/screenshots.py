@@ -73,7 +73,7 @@ class Easel:
     def show(self, screen, private=True):
         """Gives its height."""
         png = next((block.draw() for block in screen.blocks if isinstance(block, Image)), None)
-        components = assemble(screen, png).components
+        components = assemble(screen, png).view.to_components()
         message = {"author": "Cardhall", "content": "", "private": private, "components": components}
         return self.page.evaluate(
             DRAW, [message, png and f"data:image/png;base64,{base64.b64encode(png).decode()}"]

@@ -62,7 +62,7 @@ async def test_the_witness_notices_a_move_that_was_shown_and_not_stored(hall):
     table, (seat, code) = party.seeded.table, party.seeded.ending[0]
     step = Step(table.id, party.people[seat], 0, code)
     party.witness.confirmed.append(step)
-    frame = assemble(table_screen(turns.play(table, seat, code, 0), float)).components
+    frame = assemble(table_screen(turns.play(table, seat, code, 0), float)).view.to_components()
     hall.discord.show(Message(party.seeded.message_id, table.channel_id, components=frame))
     findings = Findings()
     async with hall.stored() as sessions:
@@ -78,7 +78,7 @@ async def test_the_witness_knows_the_last_frame_with_its_picture_or_without(hall
     async with hall.stored() as sessions:
         table = await sessions.tables.save(before, turns.play(before, seat, code, 0))
         party.witness.pressed[steps_of(table)[-1]] = 1
-        frame = assemble(table_screen(table, float), picture).components
+        frame = assemble(table_screen(table, float), picture).view.to_components()
         hall.discord.show(Message(party.seeded.message_id, table.channel_id, components=frame))
         await party.witness.testify(sessions, findings)
     assert [delivery.shown_at is not None for delivery in findings.deliveries] == [True]
@@ -89,7 +89,7 @@ async def test_one_frame_does_not_show_two_moves_whose_positions_read_alike(hall
     tables = [party.seeded.table]
     for seat, code in party.seeded.ending[:-1]:
         tables.append(turns.play(tables[-1], seat, code, 0))
-    frames = [assemble(table_screen(table, float), b"picture").components for table in tables]
+    frames = [assemble(table_screen(table, float), b"picture").view.to_components() for table in tables]
     shown = [Message(party.seeded.message_id, tables[0].channel_id, components=frame) for frame in frames]
     readings = [gist(message.text + message.alt) for message in shown]
     twin = next(number for number in range(2, len(tables)) if readings[number] == readings[number - 1])

@@ -13,7 +13,6 @@ from bot.sessions.answers import EventPost
 from bot.sessions.events.refusals import NoSuchEvent
 from bot.sessions.manager import Sessions
 from bot.ui.delivery.requests.audience import server_language
-from bot.ui.delivery.requests.edits import edit_in_channel
 from bot.ui.delivery.requests.faults import DISCORD_ERRORS, Fault, backoff, fault_of
 from bot.ui.delivery.requests.pacer import Lane, Pacer
 from bot.ui.delivery.requests.painter import assemble, mentioning, plain
@@ -98,7 +97,7 @@ class EventPosts:
             overview = await self._events.overview(event.id)
             payload = assemble(event_screen(overview, anonymous=event.id in self._anonymous))
             if message_id := post.message_id:
-                await edit_in_channel(self._client, channel.id, message_id, payload)
+                await channel.get_partial_message(message_id).edit(**payload.to_edit())
             else:
                 message_id = (await channel.send(**payload.to_send())).id
         event, before = overview.event, post

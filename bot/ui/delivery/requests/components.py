@@ -1,13 +1,14 @@
-"""A screen's blocks in the form that Discord's API takes."""
+"""A screen's blocks as discord.py's views.
+
+Every view is stopped. Presses are routed by id, and discord.py would keep a view that had not been.
+"""
 
 from typing import Any
 
-from discord import ButtonStyle, ComponentType, ui
+from discord import ButtonStyle, MediaGalleryItem, SelectOption, ui
 
-from bot.ui.screen import Accent, Block, Button, Download, Entry, Image, Item, Menu
+from bot.ui.screen import Accent, Block, Button, Download, Entry, Image, Menu
 from games.core.scene import Tone
-
-Component = dict[str, Any]
 
 PICTURE = "picture.png"
 STYLES = {
@@ -18,74 +19,50 @@ STYLES = {
 }
 
 
-class ReadyView(ui.LayoutView):
-    """Holds none of discord.py's items, which would be built only to be turned into these same dicts."""
-
-    def __init__(self, components: list[Component]) -> None:
-        super().__init__(timeout=None)
-        self._ready = components
-        # Presses are routed by id, and discord.py would keep a view that has not been stopped.
-        self.stop()
-
-    def to_components(self) -> list[Component]:
-        return self._ready
-
-    def has_components_v2(self) -> bool:
-        return True
+def laid_out(blocks: list[Block], accent: Accent) -> ui.LayoutView:
+    view = ui.LayoutView(timeout=None)
+    view.add_item(ui.Container(*map(_item, blocks), accent_colour=accent.value))
+    view.stop()
+    return view
 
 
-def container(blocks: list[Block], accent: Accent) -> Component:
-    parts = [_block(block) for block in blocks]
-    return _component(ComponentType.container, components=parts, accent_color=accent.value)
+def buttons_alone(blocks: list[Block]) -> ui.View:
+    view = ui.View(timeout=None)
+    for button in (button for block in blocks if isinstance(block, list) for button in block):
+        view.add_item(_button(button))
+    view.stop()
+    return view
 
 
-def _block(block: Block) -> Component:
+def _item(block: Block) -> ui.Item[Any]:
     match block:
         case str():
-            return _component(ComponentType.text_display, content=block)
+            return ui.TextDisplay(block)
         case list():
-            return _component(ComponentType.action_row, components=[_button(button) for button in block])
+            return ui.ActionRow(*map(_button, block))
         case Image():
-            item = {"media": _attachment(PICTURE), "description": block.alt or None}
-            return _component(ComponentType.media_gallery, items=[item])
+            return ui.MediaGallery(MediaGalleryItem(f"attachment://{PICTURE}", description=block.alt or None))
         case Entry():
-            text, button = _block(block.text), _button(block.button)
-            return _component(ComponentType.section, components=[text], accessory=button)
+            return ui.Section(block.text, accessory=_button(block.button))
         case Download():
-            return _component(ComponentType.file, file=_attachment(block.name))
+            return ui.File(f"attachment://{block.name}")
         case Menu():
-            return _component(ComponentType.action_row, components=[_menu(block)])
+            return ui.ActionRow(_select(block))
 
 
-def _button(button: Button) -> Component:
-    found = _component(ComponentType.button, style=STYLES[button.tone].value, custom_id=button.id)
-    if not button.enabled:
-        found["disabled"] = True
-    if button.label:
-        found["label"] = button.label
-    if button.emoji:
-        found["emoji"] = {"name": button.emoji}
-    return found
+def _button(button: Button) -> ui.Button[Any]:
+    return ui.Button(
+        style=STYLES[button.tone],
+        label=button.label or None,
+        custom_id=button.id,
+        emoji=button.emoji or None,
+        disabled=not button.enabled,
+    )
 
 
-def _menu(menu: Menu) -> Component:
-    options = [_option(item) for item in menu.items]
-    found = _component(ComponentType.select, custom_id=menu.id, options=options, min_values=1, max_values=1)
-    if menu.placeholder:
-        found["placeholder"] = menu.placeholder
-    return found
-
-
-def _option(item: Item) -> Component:
-    found = {"label": item.label, "value": item.value, "default": item.chosen}
-    if item.help:
-        found["description"] = item.help
-    return found
-
-
-def _attachment(name: str) -> Component:
-    return {"url": f"attachment://{name}"}
-
-
-def _component(kind: ComponentType, **fields: object) -> Component:
-    return {"type": kind.value, **fields}
+def _select(menu: Menu) -> ui.Select[Any]:
+    options = [
+        SelectOption(label=item.label, value=item.value, description=item.help or None, default=item.chosen)
+        for item in menu.items
+    ]
+    return ui.Select(custom_id=menu.id, options=options, placeholder=menu.placeholder or None)

@@ -8,6 +8,8 @@ from contextvars import ContextVar
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
+import aiohttp
+
 from bot.runtime.clock import Clock
 from bot.runtime.shards import Shards
 
@@ -91,6 +93,13 @@ def share_of(allowance: int, shards: Shards) -> float:
     return (allowance - KEPT_IN_HAND) * shards.share
 
 
-def ticket_in_use() -> Callable[[], None] | None:
-    """Inside `Pacer.request`, what hands its ticket back early."""
-    return _hand_back.get()
+def ticket_trace() -> aiohttp.TraceConfig:
+    """Frees a request's ticket once Discord has answered, though discord.py may then sleep out a limit."""
+
+    async def answered(*_: object) -> None:
+        if hand_back := _hand_back.get():
+            hand_back()
+
+    trace = aiohttp.TraceConfig()
+    trace.on_request_end.append(answered)
+    return trace

@@ -13,9 +13,9 @@ from discord import ui
 
 from bot.runtime.recent import Recent
 from bot.ui.delivery.requests.components import PICTURE as PICTURE
-from bot.ui.delivery.requests.components import STYLES, Component, ReadyView, container
+from bot.ui.delivery.requests.components import buttons_alone, laid_out
 from bot.ui.delivery.requests.faults import Fault
-from bot.ui.screen import Button, Download, Image, Screen
+from bot.ui.screen import Download, Image, Screen
 
 log = logging.getLogger(__name__)
 
@@ -27,18 +27,20 @@ MOST_LIMITED_SERVERS = 10_000
 
 
 class Payload(NamedTuple):
-    components: list[Component]
+    view: ui.LayoutView
     uploads: dict[str, bytes]
 
-    def files(self) -> list[discord.File]:
-        return [discord.File(io.BytesIO(content), name) for name, content in self.uploads.items()]
-
     def to_send(self, mentions: discord.AllowedMentions | None = None) -> dict[str, Any]:
-        return {
-            "view": ReadyView(self.components),
-            "files": self.files(),
-            "allowed_mentions": mentions or discord.AllowedMentions.none(),
-        }
+        mentions = mentions or discord.AllowedMentions.none()
+        return {"view": self.view, "files": self._files(), "allowed_mentions": mentions}
+
+    def to_edit(self) -> dict[str, Any]:
+        # Discord rebuilds mentions on every edit.
+        mentions = discord.AllowedMentions.none()
+        return {"view": self.view, "attachments": self._files(), "allowed_mentions": mentions}
+
+    def _files(self) -> list[discord.File]:
+        return [discord.File(io.BytesIO(content), name) for name, content in self.uploads.items()]
 
 
 class Painter:
@@ -107,16 +109,12 @@ def assemble(screen: Screen, png: bytes | None = None) -> Payload:
         screen = screen.in_words()
     blocks = [block for block in screen.blocks if png or not isinstance(block, Image)]
     uploads = {block.name: block.content for block in blocks if isinstance(block, Download)}
-    return Payload([container(blocks, screen.accent)], uploads | ({PICTURE: png} if png else {}))
+    return Payload(laid_out(blocks, screen.accent), uploads | ({PICTURE: png} if png else {}))
 
 
 def plain(screen: Screen) -> dict[str, Any]:
     """A screen's text and buttons as an ordinary message, for only that has words in a push notification."""
-    view = ui.View(timeout=None)
-    for button in (button for block in screen.blocks if isinstance(block, list) for button in block):
-        view.add_item(_button(button))
-    view.stop()
-    return {"content": screen.text, "view": view}
+    return {"content": screen.text, "view": buttons_alone(screen.blocks)}
 
 
 def mentioning(user_ids: Iterable[int]) -> discord.AllowedMentions:
@@ -124,13 +122,3 @@ def mentioning(user_ids: Iterable[int]) -> discord.AllowedMentions:
     mentions = discord.AllowedMentions.none()
     mentions.users = [discord.Object(user_id) for user_id in user_ids]
     return mentions
-
-
-def _button(button: Button) -> ui.Button[Any]:
-    return ui.Button(
-        style=STYLES[button.tone],
-        label=button.label,
-        custom_id=button.id,
-        emoji=button.emoji or None,
-        disabled=not button.enabled,
-    )

@@ -9,7 +9,6 @@ from typing import TypeVar
 import discord
 
 from bot.runtime.clock import Clock
-from bot.ui.delivery.requests.edits import ORIGINAL, edit_as_answer, edit_by_token
 from bot.ui.delivery.requests.faults import DISCORD_ERRORS, Fault, fault_of
 from bot.ui.delivery.requests.painter import Painter, Payload, assemble
 from bot.ui.delivery.requests.permissions import may_attach
@@ -41,7 +40,10 @@ class Handle:
     is_followup: bool = False
 
     async def edit(self, payload: Payload) -> None:
-        await edit_by_token(self.interaction, self.message_id if self.is_followup else ORIGINAL, payload)
+        if self.is_followup:
+            await self.interaction.followup.edit_message(self.message_id, **payload.to_edit())
+        else:
+            await self.interaction.edit_original_response(**payload.to_edit())
 
 
 class Reply:
@@ -104,8 +106,6 @@ class Reply:
 
     async def close(self) -> None:
         await self._stop_watchdog()
-        # A handle keeps the interaction for a quarter of an hour, and needs none of this.
-        self._interaction.message = self._interaction.data = None
 
     async def _deliver(self, screen: Screen, send: Callable[[Payload], Awaitable[T]]) -> T:
         server_id = self._interaction.guild_id
@@ -148,7 +148,7 @@ class Reply:
         if self._acknowledged:
             await handle.edit(payload)
         else:
-            await edit_as_answer(self._interaction, payload)
+            await self._interaction.response.edit_message(**payload.to_edit())
             self._acknowledged = True
         return handle
 

@@ -9,7 +9,6 @@ from functools import partial
 import discord
 
 from bot.sessions.answers import HouseRules
-from bot.ui.delivery.requests.edits import edit_in_channel
 from bot.ui.delivery.requests.faults import DISCORD_ERRORS, fault_of
 from bot.ui.delivery.requests.pacer import Lane, Pacer
 from bot.ui.delivery.requests.painter import Painter, Payload, assemble, mentioning, plain
@@ -99,7 +98,7 @@ class Checkup:
 
     async def _edit(self, payload: Payload) -> None:
         async with self._turn("edit"):
-            await edit_in_channel(self._interaction.client, self._channel.id, self._posted[0], payload)
+            await self._channel.get_partial_message(self._posted[0]).edit(**payload.to_edit())
 
     async def _redraw(self, edit: Callable[[Payload], Awaitable[None]], sample: Screen) -> None:
         """Twice, because replacing a picture can fail where adding one does not."""

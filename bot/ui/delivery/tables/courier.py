@@ -8,7 +8,6 @@ import discord
 from bot.sessions.manager import Sessions
 from bot.table import Closure, Status, Table
 from bot.ui.delivery.requests.audience import server_language
-from bot.ui.delivery.requests.edits import edit_in_channel
 from bot.ui.delivery.requests.faults import DISCORD_ERRORS, Fault, fault_of
 from bot.ui.delivery.requests.pacer import Lane, Pacer
 from bot.ui.delivery.requests.painter import Painter
@@ -44,13 +43,13 @@ class Courier:
                     pictures=post.access.pictures,
                     server_id=table.server_id,
                 )
+                channel = self._client.get_partial_messageable(post.channel_id)
                 message_id = post.message_id
                 if handle:
                     await handle.edit(payload)
                 elif message_id and not anew:
-                    await edit_in_channel(self._client, post.channel_id, message_id, payload)
+                    await channel.get_partial_message(message_id).edit(**payload.to_edit())
                 else:
-                    channel = self._client.get_partial_messageable(post.channel_id)
                     anew, message_id = True, (await channel.send(**payload.to_send())).id
         except DISCORD_ERRORS as error:
             fault = fault_of(error)

@@ -4,7 +4,7 @@ import random
 import pytest
 
 from bot.runtime.shards import Shards
-from bot.ui.delivery.requests.pacer import Lane, Pacer, share_of, ticket_in_use
+from bot.ui.delivery.requests.pacer import Lane, Pacer, share_of, ticket_trace
 from tests.fake_clock import FakeClock
 
 
@@ -51,11 +51,12 @@ async def served(lanes, seconds_asleep=0):
     """When each request reached Discord. After its answer, discord.py sleeps out a channel's limit."""
     clock, times = FakeClock(), [None] * len(lanes)
     pacer, start = Pacer(clock), clock.now()
+    (answered,) = ticket_trace().on_request_end
 
     async def request(number):
         async with pacer.request(lanes[number]):
             times[number] = clock.now() - start
-            ticket_in_use()()
+            await answered()
             await clock.sleep(seconds_asleep)
 
     requests = asyncio.gather(*map(request, range(len(lanes))))
