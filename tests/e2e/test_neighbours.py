@@ -67,7 +67,7 @@ async def test_a_long_rate_limit_on_an_old_message_has_it_posted_anew(club, monk
     async def limited(*_arguments, **_keywords):
         raise discord.RateLimited(600)
 
-    monkeypatch.setattr("bot.ui.delivery.tables.courier.edit_in_channel", limited)
+    monkeypatch.setattr(discord.PartialMessage, "edit", limited)
     await club.press()
     assert club.table.id != old.id
     assert "Nobody fell" in text(club.table)
