@@ -1,10 +1,11 @@
 """Plays many tables at once against the real bot, in its own process, on a loopback Discord. Needs Linux.
 
-    python -m benchmarks.load --tables 500 --seconds 60 [--json]
+    python -m benchmarks.load --tables 300 --seconds 60 [--json]
     python -m benchmarks.load --neighbours
 
 Each table has two people and a channel, and gets a move every ten seconds whether or not the bot keeps up.
 No public table has a live interaction token, so every frame counts against Discord's 50 requests a second.
+Before that, its CPU is timed in turns with a bare handler that makes the same calls: the floor.
 The bot is killed at the end, and what people saw is then looked for in its database.
 
 With --neighbours, those quiet tables share the bot with four channels of 25 tables, a flood of /table,

@@ -1,31 +1,24 @@
-"""Measures the CPU that a bare discord.py handler needs for the calls that the bot was seen to make."""
+"""Times the bot in turns with a bare discord.py handler, which repeats the calls of the bot's last turn."""
 
 import asyncio
 import pickle
 import sys
 import time
-from pathlib import Path
 from typing import NamedTuple
 
 import yarl
 
-from benchmarks.crowd.floor_bot import SCRIPT, Errand
-from benchmarks.crowd.process import connected, until
+from benchmarks.crowd.figures import Report, ratio
+from benchmarks.crowd.floor_bot import SETUP, Errand, script_of
+from benchmarks.crowd.party import Party
+from benchmarks.crowd.process import Process, connected, until
+from benchmarks.crowd.trial import Trial, drain, play, say
 from benchmarks.loopback.server import Loopback
-from benchmarks.loopback.world import EPHEMERAL, Call, Message, Route
-from games.core.picture import Picture
+from benchmarks.loopback.world import EPHEMERAL, Call, Conditions, Message, Route
 
-MOST_PRESSES = 1500
-MOST_PRESSES_A_SECOND = 150
-PRESSES_TO_WARM_UP = 20
-
-
-class Sample(NamedTuple):
-    """Every call in a stretch of the run, and the moves that were stored in it."""
-
-    calls: list[Call]
-    moves: int
-    seconds: float
+TURNS_A_ROUND = 4
+PICTURES = 50
+SECONDS_OF_SILENCE = 0.3
 
 
 class _Press(NamedTuple):
@@ -33,32 +26,40 @@ class _Press(NamedTuple):
     errands: list[Errand]
 
 
-async def floor_cpu_ms_per_move(
-    discord: Loopback, folder: Path, sample: Sample, pictures: list[Picture], encoder: str
-) -> float | None:
-    """Presses come at the pace of the sample, because CPU time for the same work depends on the pace.
-
-    There is no floor for a pace that a bare handler might not keep up either.
-    """
-    presses = _by_press(sample.calls)
-    if not presses or not sample.moves or len(presses) > MOST_PRESSES_A_SECOND * sample.seconds:
-        return None
-    moves_a_press = sample.moves / len(presses)
-    interval = sample.seconds / len(presses)
-    presses = presses[:MOST_PRESSES]
-    script = [
-        (int((number + 1) * moves_a_press) - int(number * moves_a_press), press.errands)
-        for number, press in enumerate(presses)
-    ]
-    (folder / SCRIPT).write_bytes(pickle.dumps((yarl.URL(discord.gateway.url), script, pictures)))
+async def cpu_against_the_floor(trial: Trial, parties: list[Party], bot: Process) -> Report:
+    """The first round warms both up. Those after it give the bot `trial.seconds` of play."""
+    say("Timing the bot and the floor in turns")
     # The floor has no pacer, and is not to be charged for retries.
-    discord.conditions.requests_a_second = discord.conditions.channel_requests = sys.maxsize
-    discord.conditions.seconds_to_acknowledge = sys.maxsize
-    async with connected(discord, folder, "benchmarks.crowd.floor_bot", encoder) as floor:
-        await _replay(discord, presses[:PRESSES_TO_WARM_UP], 0)
-        before = floor.cpu_seconds()
-        await _replay(discord, presses, interval)
-        return 1000 * (floor.cpu_seconds() - before) / (moves_a_press * len(presses))
+    unlimited = Conditions(trial.discord.conditions.latency, sys.maxsize, sys.maxsize, sys.maxsize)
+    pictures = [party.seeded.table.play.scene(None).picture for party in parties[:PICTURES]]
+    async with Loopback(unlimited) as twin:
+        twin.share_servers_with(trial.discord)
+        (trial.folder / SETUP).write_bytes(pickle.dumps((yarl.URL(twin.gateway.url), pictures)))
+        async with connected(twin, trial.folder, "benchmarks.crowd.floor_bot") as floor:
+            await _round(trial, parties, twin)
+            moves, bots, floors = trial.stored_moves(), bot.cpu_seconds(), floor.cpu_seconds()
+            for _ in range(max(1, round(trial.seconds / trial.seconds_a_move))):
+                await _round(trial, parties, twin)
+            moves = trial.stored_moves() - moves
+            bots, floors = bot.cpu_seconds() - bots, floor.cpu_seconds() - floors
+    return {
+        "cpu_ms_per_move": ratio(1000 * bots, moves),
+        "floor_cpu_ms_per_move": ratio(1000 * floors, moves),
+        "times_the_floor": ratio(bots, floors),
+    }
+
+
+async def _round(trial: Trial, parties: list[Party], twin: Loopback) -> None:
+    """Every table makes a move. Both keep the crowd's pace, because CPU for the same work depends on it."""
+    seconds = trial.seconds_a_move / TURNS_A_ROUND
+    for turn in range(TURNS_A_ROUND):
+        calls, moves = list[Call](), trial.stored_moves()
+        trial.discord.on_call.append(calls.append)
+        await play(parties[turn::TURNS_A_ROUND], seconds, rounds=range(1))
+        await drain(trial.discord, SECONDS_OF_SILENCE)
+        trial.discord.on_call.remove(calls.append)
+        twin.messages |= trial.discord.messages
+        await _repeat(trial, twin, _by_press(calls), trial.stored_moves() - moves, seconds)
 
 
 def _by_press(calls: list[Call]) -> list[_Press]:
@@ -75,13 +76,19 @@ def _by_press(calls: list[Call]) -> list[_Press]:
     return presses
 
 
-async def _replay(discord: Loopback, presses: list[_Press], interval: float) -> None:
-    made: list[Route] = []
-    discord.on_call[:] = [lambda call: made.append(call.route)]
-    anywhere, start = next(iter(discord.server_of)), time.monotonic()
+async def _repeat(trial: Trial, twin: Loopback, presses: list[_Press], moves: int, seconds: float) -> None:
+    script = [
+        ((number + 1) * moves // len(presses) - number * moves // len(presses), press.errands)
+        for number, press in enumerate(presses)
+    ]
+    turn = str(twin.snowflake())
+    (trial.folder / script_of(turn)).write_bytes(pickle.dumps(script))
+    made: list[Call] = []
+    twin.on_call[:] = [made.append]
+    anywhere, start = next(iter(twin.server_of)), time.monotonic()
     for number, press in enumerate(presses):
-        await asyncio.sleep(start + number * interval - time.monotonic())
-        hand = discord.show(press.pressed or Message(discord.snowflake(), anywhere, 1, EPHEMERAL))
-        discord.press(hand.viewer or 1, hand, str(number))
+        await asyncio.sleep(start + seconds * number / len(presses) - time.monotonic())
+        hand = twin.show(press.pressed or Message(twin.snowflake(), anywhere, 1, EPHEMERAL))
+        twin.press(hand.viewer or 1, hand, f"{turn}:{number}")
     await until(lambda: len(made) >= sum(len(press.errands) for press in presses))
-    await asyncio.sleep(2 * discord.conditions.latency)
+    await asyncio.sleep(2 * twin.conditions.latency)

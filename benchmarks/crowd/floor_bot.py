@@ -1,32 +1,27 @@
 """The least that a discord.py bot could do: repeat recorded calls, and encode one picture a move.
 
-The picture is ready drawn and paletted, and the one argument names its encoder.
+The picture is ready drawn. The encoder, the event loop and the tuning of memory are the bot's.
 """
 
 import io
 import itertools
 import os
 import pickle
-import sys
-from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import discord
+import uvloop
 from discord import ui
-from PIL import Image
 
 from bot.art import layout, png
+from bot.runtime.memory import tune_memory
 from games.core.picture import Picture
 
-SCRIPT = "floor.pickle"
-
-Encoder = Callable[[Image.Image], object]
-ENCODERS: dict[str, Encoder] = {
-    "pillow": lambda image: image.save(io.BytesIO(), "PNG", compress_level=1),
-    "own": png.encode,
-}
+SETUP = "floor.pickle"
+NOBODY = discord.AllowedMentions.none()
 
 
 class Errand(NamedTuple):
@@ -37,6 +32,16 @@ class Errand(NamedTuple):
     path: str
     components: list[dict[str, Any]]
     uploads: dict[str, int]
+
+
+def script_of(turn: str) -> str:
+    return f"floor-{turn}.pickle"
+
+
+@lru_cache(maxsize=1)
+def _script(turn: str) -> list[tuple[int, list[Errand]]]:
+    """For each press, how many pictures to encode and which calls to make."""
+    return list(pickle.loads(Path(script_of(turn)).read_bytes()))
 
 
 def _item(part: dict[str, Any]) -> Any:
@@ -67,25 +72,22 @@ def _item(part: dict[str, Any]) -> Any:
 
 
 class Floor(discord.Client):
-    """A button's id is its place in the script, which gives the pictures to encode and the calls to make."""
+    """A button's id is a turn, and a place in that turn's script."""
 
-    def __init__(
-        self, script: list[tuple[int, list[Errand]]], pictures: list[Picture], encode: Encoder
-    ) -> None:
+    def __init__(self, pictures: list[Picture]) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
             max_messages=None,
-            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_mentions=NOBODY,
         )
-        self._script = script
-        self._encode = encode
         self._drawn = itertools.cycle([layout.draw(picture) for picture in pictures])
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         data: dict[str, Any] = dict(interaction.data or {})
-        moves, errands = self._script[int(data["custom_id"])]
+        turn, place = data["custom_id"].split(":")
+        moves, errands = _script(turn)[int(place)]
         for _ in range(moves):
-            self._encode(next(self._drawn))
+            png.encode(next(self._drawn))
         for errand in errands:
             with suppress(discord.NotFound):
                 await self._run(interaction, Errand(*errand))
@@ -100,17 +102,21 @@ class Floor(discord.Client):
             case "CALLBACK", 4, _:
                 await interaction.response.send_message(view=view, files=files, ephemeral=True)
             case "CALLBACK", 7, _:
-                await interaction.response.edit_message(view=view, attachments=files)
+                await interaction.response.edit_message(view=view, attachments=files, allowed_mentions=NOBODY)
             case "CALLBACK", _, _:
                 await interaction.response.defer()
             case "TOKEN_EDIT", _, _:
-                await interaction.edit_original_response(view=view, attachments=files)
+                await interaction.edit_original_response(
+                    view=view, attachments=files, allowed_mentions=NOBODY
+                )
             case "FOLLOW_UP", _, _:
                 await interaction.followup.send(view=view, files=files, ephemeral=True, wait=True)
             case "SEND", _, [channel]:
                 await self.get_partial_messageable(int(channel)).send(view=view, files=files)
             case "EDIT", _, [channel, message]:
-                await self._message(channel, message).edit(view=view, attachments=files)
+                await self._message(channel, message).edit(
+                    view=view, attachments=files, allowed_mentions=NOBODY
+                )
             case "DELETE", _, [channel, message]:
                 await self._message(channel, message).delete()
 
@@ -120,9 +126,11 @@ class Floor(discord.Client):
 
 def main() -> None:
     discord.http.Route.BASE = os.environ["CARDHALL_DISCORD_API"]
-    gateway, script, pictures = pickle.loads(Path(SCRIPT).read_bytes())
+    gateway, pictures = pickle.loads(Path(SETUP).read_bytes())
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = gateway
-    Floor(script, pictures, ENCODERS[sys.argv[1]]).run(os.environ["DISCORD_TOKEN"])
+    discord.utils.setup_logging()
+    tune_memory()
+    uvloop.run(Floor(pictures).start(os.environ["DISCORD_TOKEN"]))
 
 
 if __name__ == "__main__":

@@ -66,7 +66,7 @@ async def measure(trial: Trial, tables: int, entrants: int = ENTRANTS) -> Report
     seeded = await seed_tables(discord, trial.database, [chance.random() for _ in range(tables)])
     parties = [Party(discord, table, tally, trial.seconds_of_patience) for table in seeded]
     night = GameNight(discord, discord.add_channel(discord.add_server()), entrants, trial.seconds_a_move)
-    stretch, _ = await trial.run(parties, [night.go])
+    stretch = await trial.run(parties, [night.go])
     quiet = service(stretch, tally, await trial.findings(parties))
     return {
         "entrants": entrants,

@@ -51,7 +51,7 @@ async def measure(trial: Trial, tables: int, sizes: Sizes | None = None) -> Repo
     flooder = pests.flooder(discord, neighbours.flooded.table.channel_id)
     spectator = pests.spectator(discord, neighbours.replayed)
     seekers = [pests.hint_seeker(discord, table) for table in neighbours.spare]
-    stretch, _ = await trial.run(
+    stretch = await trial.run(
         [*quiet, *busy, flooded, hard], [pest.go for pest in (flooder, spectator, *seekers)]
     )
     say("Checking the database")

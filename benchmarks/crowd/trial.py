@@ -2,11 +2,12 @@
 
 import asyncio
 import gc
+import itertools
 import random
 import re
 import sys
 import time
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,7 +15,6 @@ from pathlib import Path
 from pydantic import SecretStr
 
 from benchmarks.crowd.figures import Stretch
-from benchmarks.crowd.floor import Sample
 from benchmarks.crowd.party import Party, Unanswered
 from benchmarks.crowd.process import DATABASE, ROOT, Process, connected, until
 from benchmarks.crowd.seeding import opened
@@ -26,7 +26,6 @@ from benchmarks.loopback.world import Call, Message
 
 MOST_SECONDS_TO_DRAIN = 45
 MOST_SECONDS_TO_OPEN_HANDS = 600
-SECONDS_SAMPLED_FOR_THE_FLOOR = 20
 HANDS_OPENED_AT_ONCE = 16
 
 Activity = Callable[[], Coroutine[None, None, None]]
@@ -54,8 +53,16 @@ class Trial:
     def database(self) -> Store:
         return self.database_url or self.folder / DATABASE
 
-    async def run(self, parties: list[Party], others: Sequence[Activity] = ()) -> tuple[Stretch, Sample]:
-        """The `others` go on for as long as the parties play. The bot is killed at the end."""
+    async def run(
+        self,
+        parties: list[Party],
+        others: Sequence[Activity] = (),
+        first: Callable[[Process], Awaitable[None]] | None = None,
+    ) -> Stretch:
+        """`first` has the bot to itself, and the `others` go on for as long as the parties play.
+
+        The bot is killed at the end.
+        """
         self.discord.on_shown.append(tell := _telling(parties))
         settings = environment_for(self.database_url) | {"PYTHONPATH": str(self.checkout)}
         async with connected(self.discord, self.folder, "bot", "run", **settings) as bot:
@@ -63,22 +70,25 @@ class Trial:
             await _open_hands(list(parties))
             # A long collection in this process would be timed as the bot's delay.
             gc.freeze()
+            if first:
+                await first(bot)
             async with asyncio.TaskGroup() as group:
-                crowd = [group.create_task(self._play(parties)), *(group.create_task(go()) for go in others)]
+                playing = play(parties, self.seconds_a_move, itertools.count())
+                crowd = [group.create_task(playing), *(group.create_task(go()) for go in others)]
                 await asyncio.sleep(self.seconds_a_move)
                 say("Measuring")
-                stretch, sample = await self._measure(bot, parties)
+                stretch = await self._measure(bot, parties)
                 await asyncio.sleep(self.seconds_after_measuring)
                 for task in crowd:
                     task.cancel()
             gc.unfreeze()
-            await _drain(self.discord, self.seconds_of_silence)
+            await drain(self.discord, self.seconds_of_silence)
             stretch.peak_megabytes, stretch.watched_until = bot.peak_megabytes(), time.monotonic()
         self.discord.on_shown.remove(tell)
         stretch.errors_logged = bot.stderr.count(" ERROR ")
         if stretch.errors_logged:
             say(bot.stderr[bot.stderr.index(" ERROR ") :][:3000])
-        return stretch, sample
+        return stretch
 
     async def findings(self, parties: list[Party]) -> Findings:
         findings = Findings()
@@ -87,35 +97,35 @@ class Trial:
                 await party.witness.testify(sessions, findings)
         return findings
 
-    async def _measure(self, bot: Process, parties: list[Party]) -> tuple[Stretch, Sample]:
-        discord, database, seconds = self.discord, self.database, self.seconds
+    def stored_moves(self) -> int:
+        return int(query(self.database, "SELECT count(*) FROM moves")[0][0])
+
+    async def _measure(self, bot: Process, parties: list[Party]) -> Stretch:
+        discord = self.discord
         goals = {party.witness: len(party.witness.confirmed) + self.least_moves for party in parties}
-        stretch, calls = Stretch(time.monotonic()), list[Call]()
-        moves, cpu_seconds = _stored_moves(database), bot.cpu_seconds()
-        discord.on_call += [stretch.count_call, calls.append]
+        stretch = Stretch(time.monotonic())
+        moves, cpu_seconds = self.stored_moves(), bot.cpu_seconds()
+        discord.on_call.append(stretch.count_call)
         discord.on_shown.append(stretch.count_frame)
-        await asyncio.sleep(min(seconds, SECONDS_SAMPLED_FOR_THE_FLOOR))
-        discord.on_call.remove(calls.append)
-        sample = Sample(calls, _stored_moves(database) - moves, time.monotonic() - stretch.start)
-        await asyncio.sleep(stretch.start + seconds - time.monotonic())
+        await asyncio.sleep(self.seconds)
         await until(lambda: all(len(witness.confirmed) >= goal for witness, goal in goals.items()))
         discord.on_call.remove(stretch.count_call)
         discord.on_shown.remove(stretch.count_frame)
-        stretch.end, stretch.moves = time.monotonic(), _stored_moves(database) - moves
+        stretch.end, stretch.moves = time.monotonic(), self.stored_moves() - moves
         stretch.cpu_seconds = bot.cpu_seconds() - cpu_seconds
-        return stretch, sample
+        return stretch
 
-    async def _play(self, parties: list[Party]) -> None:
-        """Each table keeps a random moment of the round, so presses bunch as unrelated people's do."""
-        chance = random.Random(0)
-        moments = {party: chance.uniform(0, self.seconds_a_move) for party in parties}
-        start = time.monotonic()
-        async with asyncio.TaskGroup() as turns:
-            while True:
-                for party in sorted(moments, key=moments.__getitem__):
-                    await asyncio.sleep(start + moments[party] - time.monotonic())
-                    turns.create_task(party.take_turn())
-                start += self.seconds_a_move
+
+async def play(parties: list[Party], seconds_a_round: float, rounds: Iterable[int]) -> None:
+    """Each table keeps a random moment of the round, so presses bunch as unrelated people's do."""
+    chance = random.Random(0)
+    moments = {party: chance.uniform(0, seconds_a_round) for party in parties}
+    start = time.monotonic()
+    async with asyncio.TaskGroup() as turns:
+        for number in rounds:
+            for party in sorted(moments, key=moments.__getitem__):
+                await asyncio.sleep(start + number * seconds_a_round + moments[party] - time.monotonic())
+                turns.create_task(party.take_turn())
 
 
 def say(progress: str) -> None:
@@ -150,12 +160,13 @@ async def _open_hands(parties: list[Party]) -> None:
         await asyncio.gather(*(open_some() for _ in range(HANDS_OPENED_AT_ONCE)))
 
 
-async def _drain(discord: Loopback, silence: float) -> None:
+async def drain(discord: Loopback, silence: float) -> None:
     heard = [time.monotonic()]
-    discord.on_call.append(lambda call: heard.append(time.monotonic()))
+
+    def hear(call: Call) -> None:
+        heard.append(time.monotonic())
+
+    discord.on_call.append(hear)
     with suppress(TimeoutError):
         await until(lambda: time.monotonic() > heard[-1] + silence, MOST_SECONDS_TO_DRAIN)
-
-
-def _stored_moves(database: Store) -> int:
-    return int(query(database, "SELECT count(*) FROM moves")[0][0])
+    discord.on_call.remove(hear)

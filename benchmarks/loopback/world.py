@@ -114,6 +114,10 @@ class World:
     def snowflake(self) -> int:
         return next(self._serials) << 22
 
+    def share_servers_with(self, other: "World") -> None:
+        """Their messages stay apart, and no id is given by both."""
+        self.channels_in, self.server_of, self._serials = other.channels_in, other.server_of, other._serials
+
     def add_server(self) -> int:
         server_id = self.snowflake()
         self.channels_in[server_id] = []
