@@ -1,14 +1,16 @@
 """Settings, from the environment or a `.env` file in the working directory."""
 
-import codecs
 import io
+import logging
+import os
 import re
 from ipaddress import IPv4Address
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, NoReturn, Self
 from urllib.parse import urlsplit
 
-from dotenv.parser import parse_stream
+import webencodings
+from dotenv import dotenv_values
 from pydantic import (
     BeforeValidator,
     Field,
@@ -34,35 +36,42 @@ class BadSetting(Refusal):
 def read_env_file(path: Path) -> dict[str, str]:
     """Windows editors add a byte order mark, and PowerShell writes UTF-16."""
     try:
-        raw = path.read_bytes()
-        text = raw.decode("utf-16" if raw[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig")
+        text, _encoding = webencodings.decode(path.read_bytes(), "utf-8", errors="strict")
     except (FileNotFoundError, IsADirectoryError):
         return {}
     except OSError as error:
         raise BadSetting(f"Cannot read {path}: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise BadSetting(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
-    values = {}
     # Doubled, so that a quoted Windows path such as "C:\new\tables.db" keeps its backslashes.
     text = re.sub(r"""(?m)=\s*["'].*""", lambda line: line[0].replace("\\", "\\\\"), text)
-    for line in parse_stream(io.StringIO(text, newline=None)):
-        if line.error or (line.key and line.value is None):
-            blank_lines_above = line.original.string.removesuffix(line.original.string.lstrip()).count("\n")
-            raise BadSetting(f"Line {line.original.line + blank_lines_above} of {path} is not NAME=value.")
-        if line.key and line.value is not None:
-            values[line.key.upper()] = line.value
-    return values
+    lines = list(enumerate(text.splitlines(), 1))
+
+    def refuse(complaint: Any) -> NoReturn:
+        # It counts from any blank lines above.
+        number = next(number for number, line in lines if number >= complaint.args[0] and line.strip())
+        raise BadSetting(f"Line {number} of {path} is not NAME=value.")
+
+    # python-dotenv only logs a line that it cannot read, and would go on without that setting.
+    logging.getLogger("dotenv.main").addFilter(refuse)
+    try:
+        values = dotenv_values(stream=io.StringIO(text, newline=None), interpolate=False)
+    finally:
+        logging.getLogger("dotenv.main").removeFilter(refuse)
+    for number, line in lines:
+        if values.get(line.partition("#")[0].strip().removeprefix("export "), "") is None:
+            raise BadSetting(f"Line {number} of {path} is not NAME=value.")
+    return {name.upper(): value for name, value in values.items() if value is not None}
 
 
 class _Environment(EnvSettingsSource):
     """The environment over `.env`. Blank values count as unset, and stray quotes and spaces are dropped."""
 
-    def _load_env_vars(self) -> dict[str, str]:
-        layers = (read_env_file(ENV_FILE), super()._load_env_vars())
-        pairs = [
-            (name, (value or "").strip().strip("\"'“”").strip()) for v in layers for name, value in v.items()
-        ]
-        return {name.lower(): value for name, value in pairs if value}
+    def __init__(self, settings: type[BaseSettings]) -> None:
+        super().__init__(settings)
+        found = (*read_env_file(ENV_FILE).items(), *os.environ.items())
+        tidied = [(name.lower(), value.strip().strip("\"'“”").strip()) for name, value in found]
+        self.env_vars = {name: value for name, value in tidied if value}
 
 
 def _comma_separated(value: Any) -> Any:

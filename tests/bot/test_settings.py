@@ -11,9 +11,10 @@ TYPED_ON_WINDOWS = (
 )
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
 def test_an_env_file_saved_on_windows_works(encoding):
-    Path(".env").write_bytes(TYPED_ON_WINDOWS.encode(encoding))
+    mark = "\ufeff" if encoding == "utf-16-be" else ""
+    Path(".env").write_bytes((mark + TYPED_ON_WINDOWS).encode(encoding))
     settings = Settings()
     assert settings.discord_token.get_secret_value() == "abc.def"
     assert (str(settings.database), settings.computer_pause, settings.shard_count) == (
@@ -38,6 +39,11 @@ def test_the_example_file_changes_no_default_and_names_every_setting():
     assert all(f"{name.upper()}=" in example for name in Settings.model_fields)
 
 
+def test_a_value_is_read_as_written_beside_another_programs_long_one():
+    Path(".env").write_text('KEY="one\ntwo"\nexport CARDHALL_DATABASE=${HOME}.db\n')
+    assert Settings().database == Path("${HOME}.db")
+
+
 def test_shard_ids_are_a_list(monkeypatch):
     monkeypatch.setenv("CARDHALL_SHARD_COUNT", "4")
     monkeypatch.setenv("CARDHALL_SHARD_IDS", "0, 3")
@@ -55,6 +61,7 @@ def test_shard_ids_are_a_list(monkeypatch):
         ("DISCORD_TOKEN=Bot hush", "DISCORD_TOKEN cannot be used"),
         ("\n\nhush", "Line 3 of .env is not NAME=value"),
         ('DISCORD_TOKEN="hush', "Line 1 of .env"),
+        ("A=1\n\n\nDISCORD_TOKEN: hush", "Line 4 of .env"),
     ],
 )
 def test_a_bad_setting_is_one_line_that_names_it_and_never_the_token(line, cause):
