@@ -144,12 +144,9 @@ def _json_in(path: Path) -> Any:
         raise BadReplay(f"Cannot read {path}: {error.strerror}.") from None
     if len(raw) > LARGEST_FILE:
         raise BadReplay(f"{path} is too large for a replay, which is at most 1 MB.")
+    if not raw.strip():
+        raise BadReplay(f"{path} is empty.")
     try:
         return json.loads(raw)
-    except (ValueError, RecursionError):
-        letters = raw.replace(b"\0", b"").rstrip()
-        if KIND.encode() not in letters:
-            raise BadReplay(f"{path} is {'not a Cardhall replay' if letters else 'empty'}.") from None
-        whole = letters.count(b"{") <= letters.count(b"}")
-        cause = "has been altered: it is no longer JSON" if whole else "is cut short"
-        raise BadReplay(f"{path} {cause}.") from None
+    except (ValueError, RecursionError) as error:
+        raise BadReplay(f"{path} is not a Cardhall replay, or is cut short or damaged: {error}.") from None
