@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import discord
 
-from bot.runtime.recent import Recent
+from bot.runtime.allowance import Allowance
 from bot.sessions.manager import Sessions
 from bot.sessions.refusals import FixedRefusal, WrongChannel
 from bot.settings import Settings
@@ -84,8 +84,8 @@ class Desk:
     def __init__(self, sessions: Sessions, stage: Stage, settings: Settings) -> None:
         self.sessions = sessions
         self.stage = stage
-        self._seconds_a_press = 1 / settings.presses_per_second
-        self._paid_up_at: Recent[int, float] = Recent(time.perf_counter, SECONDS_OF_BURST + 1, 50_000)
+        rate = settings.presses_per_second
+        self._presses = Allowance(time.perf_counter, at_once=1 + SECONDS_OF_BURST * rate, seconds=1 / rate)
         self._in_flight: set[asyncio.Future[None]] = set()
         self._being_answered = 0
         self._closed = False
@@ -148,7 +148,7 @@ class Desk:
 
     def excuse(self, user_id: int) -> None:
         """Someone who has just made a move is playing, not flooding."""
-        self._paid_up_at.drop(user_id)
+        self._presses.refill(user_id)
 
     async def close(self) -> None:
         self._closed = True
@@ -162,11 +162,9 @@ class Desk:
             self.sessions.capacity.fell_behind()
         if len(self._in_flight) >= MOST_IN_FLIGHT:
             raise TooBusy
-        now = time.perf_counter()
-        paid_up_at = max(now, self._paid_up_at.get(user_id) or now)
-        if paid_up_at > now + SECONDS_OF_BURST:
+        if self._presses.next_free(user_id):
             raise TooFast
-        self._paid_up_at.put(user_id, paid_up_at + self._seconds_a_press)
+        self._presses.spend(user_id)
 
 
 def sentence_of(refusal: Refusal, guild: discord.Guild | None = None) -> str:

@@ -8,7 +8,7 @@ MOST_REMEMBERED = 50_000
 class Allowance:
     """Lets each key do something a few times at once, and after that once in every so many seconds."""
 
-    def __init__(self, now: Callable[[], float], at_once: int, seconds: float) -> None:
+    def __init__(self, now: Callable[[], float], at_once: float, seconds: float) -> None:
         self._now = now
         self._seconds = seconds
         self._credit = (at_once - 1) * seconds
@@ -21,3 +21,6 @@ class Allowance:
 
     def spend(self, key: Hashable) -> None:
         self._paid_up_at.put(key, max(self._now(), self._paid_up_at.get(key) or 0) + self._seconds)
+
+    def refill(self, key: Hashable) -> None:
+        self._paid_up_at.drop(key)
