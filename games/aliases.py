@@ -50,6 +50,7 @@ MOVED = {
     "bot.logs": "bot.runtime.logs",
     "bot.memory": "bot.runtime.memory",
     "bot.runtime.clock:Timer": "bot.runtime.clock:PendingCall",
+    "bot.runtime.scheduler:*": "bot.runtime.alarms",
     "bot.sessions.answers:Entry": "bot.storage.records.standings:BoardEntry",
     "bot.sessions.attendant": "bot.sessions.playing.attendant",
     "bot.sessions.clock": "bot.runtime.clock",

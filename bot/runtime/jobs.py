@@ -3,7 +3,8 @@ import logging
 from collections.abc import Awaitable, Callable, Hashable
 from typing import Generic, TypeVar
 
-from bot.runtime.clock import Clock, PendingCall
+from bot.runtime.alarms import Alarms
+from bot.runtime.clock import Clock
 from bot.storage.engine.database import CannotSave
 
 log = logging.getLogger(__name__)
@@ -22,8 +23,7 @@ class Jobs(Generic[Key]):
     """
 
     def __init__(self, job: Callable[[Key], Awaitable[None]], clock: Clock) -> None:
-        self._clock = clock
-        self._timers: dict[Key, PendingCall] = {}
+        self._put_off = Alarms(clock, self.request)
         self._job = job
         self._running: dict[Key, asyncio.Task[None]] = {}
         self._wanted: set[Key] = set()
@@ -32,18 +32,17 @@ class Jobs(Generic[Key]):
     def request(self, key: Key) -> None:
         if self._closed:
             return
-        if timer := self._timers.pop(key, None):
-            timer.cancel()
+        self._put_off.cancel(key)
         self._wanted.add(key)
         if key not in self._running:
             self._running[key] = asyncio.create_task(self._run(key))
 
     def request_later(self, key: Key, seconds: float) -> None:
-        if not self._closed and key not in self._timers:
-            self._timers[key] = self._clock.call_later(seconds, lambda: self.request(key))
+        if not self._closed and not self.is_put_off(key):
+            self._put_off.set_after(key, seconds)
 
     def is_put_off(self, key: Key) -> bool:
-        return key in self._timers
+        return self._put_off.is_set(key)
 
     async def finish(self, seconds: float | None = None) -> None:
         """Waits for what is running now."""
@@ -52,8 +51,7 @@ class Jobs(Generic[Key]):
 
     async def close(self, seconds: float) -> None:
         self._closed = True
-        for timer in self._timers.values():
-            timer.cancel()
+        self._put_off.stop()
         await self.finish(seconds)
         for task in self._running.values():
             task.cancel()

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Awaitable, Callable, Mapping
 
+from bot.runtime.alarms import EARLY
 from bot.runtime.clock import Clock
 from bot.runtime.jobs import Jobs
 from bot.storage import timers
@@ -12,8 +13,6 @@ from bot.storage.timers import Timer
 log = logging.getLogger(__name__)
 
 SECONDS_BETWEEN_TRIES = 30
-# A timer of the event loop may fire a hair early.
-EARLY = 0.001
 
 Handler = Callable[[Timer], Awaitable[None]]
 

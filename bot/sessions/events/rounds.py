@@ -7,8 +7,8 @@ from contextlib import suppress
 from functools import partial
 
 from bot.events import Entrant, Event, EventSlot, EventTable, Pace, Phase
+from bot.runtime.alarms import EARLY
 from bot.runtime.clock import Clock, Uptime
-from bot.runtime.timers import EARLY
 from bot.sessions.events import timetable
 from bot.sessions.events.seating import seat_round
 from bot.sessions.events.standings import standings

@@ -1,7 +1,8 @@
 """An alert is someone's wish to be told when a lobby opens for a game."""
 
+from bot.runtime.alarms import EARLY
 from bot.runtime.clock import DAY, Clock
-from bot.runtime.timers import EARLY, Timers
+from bot.runtime.timers import Timers
 from bot.sessions.lobbies import seating
 from bot.storage import timers
 from bot.storage.engine.database import Connection, Database

@@ -3,8 +3,9 @@
 import logging
 from collections import Counter
 
+from bot.runtime.alarms import EARLY
 from bot.runtime.clock import Uptime
-from bot.runtime.scheduler import EARLY, Scheduler
+from bot.runtime.scheduler import Scheduler
 from bot.sessions import refusals
 from bot.sessions.playing.computers import Computers
 from bot.sessions.tables import Tables, turns
