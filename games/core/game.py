@@ -1,5 +1,6 @@
 """What the rules of a game must provide."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
@@ -33,7 +34,8 @@ class Outcome:
 
 def places_by(merits: Sequence[Any]) -> tuple[int, ...]:
     """Places for merits of which more is better. Equal merits share a place: 1, 1, 3."""
-    return tuple(1 + sum(other > merit for other in merits) for merit in merits)
+    ascending = sorted(merits)
+    return tuple(1 + len(merits) - bisect_right(ascending, merit) for merit in merits)
 
 
 class Game(Protocol[Options_contra, State, View, Move]):

@@ -11,6 +11,7 @@ from bot.storage.daily import DailyScore, Day
 from bot.storage.engine.database import Connection, Database
 from bot.storage.finding import directory
 from bot.table import Person, Table
+from games.core.game import places_by
 
 
 class Span(StrEnum):
@@ -119,8 +120,8 @@ async def placed_on(connection: Connection, day: Day | None) -> list[DailyEntry]
 
 
 def _placed(best_first: list[DailyScore]) -> list[DailyEntry]:
-    places: dict[int, int] = {}
-    return [DailyEntry(places.setdefault(each.figure, row), *each) for row, each in enumerate(best_first, 1)]
+    places = places_by([score.figure for score in best_first])
+    return [DailyEntry(place, *score) for place, score in zip(places, best_first, strict=True)]
 
 
 def _entry_of(user_id: int | None, entries: list[DailyEntry]) -> DailyEntry | None:

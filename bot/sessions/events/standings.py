@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from bot.events import Entrant, Event, EventSlot, EventTable, Presence, SeatRecord
+from games.core.game import places_by
 
 FIRST_PLACE_POINTS = 12
 
@@ -56,9 +57,5 @@ def standings(event: Event, tables: Mapping[EventSlot, EventTable]) -> list[Scor
         for entrant, total in points.items()
         if event.entrants[entrant].presence is not Presence.REMOVED
     }
-    places: dict[tuple[Fraction, Fraction, int], int] = {}
-    ranked = sorted(sorted(merits), key=merits.__getitem__, reverse=True)
-    return [
-        Score(places.setdefault(merits[entrant], position), event.entrants[entrant], *merits[entrant])
-        for position, entrant in enumerate(ranked, 1)
-    ]
+    ranked = sorted(zip(places_by(list(merits.values())), merits, strict=True))
+    return [Score(place, event.entrants[entrant], *merits[entrant]) for place, entrant in ranked]

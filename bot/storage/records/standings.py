@@ -11,6 +11,7 @@ from bot.storage.engine import layout
 from bot.storage.engine.database import Connection, rows, value
 from bot.storage.engine.layout import STANDINGS, UNLISTED
 from bot.storage.engine.queries import Query, blank, constant, matching, upserting
+from games.core.game import places_by
 
 PEOPLE = "people"
 ALL_GAMES = ""
@@ -122,14 +123,11 @@ async def page(
     """Equal merits share a rank."""
     order = Order.of(by_rating, by_share)
     found = await rows(connection, _queries(order).page, board._asdict() | {"take": take, "skip": skip})
-    ranks = (
-        {found[0]["merit"]: await _rank(connection, board, order, found[0]["merit"])}
-        if skip and found
-        else {}
-    )
+    # The top of a page may be level with the foot of the one before.
+    top = await _rank(connection, board, order, found[0]["merit"]) if skip and found else 1
     return [
-        _entry(order, ranks.setdefault(merit, position), *rest)
-        for position, (merit, *rest) in enumerate(found, skip + 1)
+        _entry(order, top if place == 1 else skip + place, *rest)
+        for place, (_merit, *rest) in zip(places_by([row["merit"] for row in found]), found, strict=True)
     ]
 
 
