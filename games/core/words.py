@@ -1,6 +1,7 @@
 """Lists, figures and typed names. `count` and `verdict` are English only, so no player reads them."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 
@@ -64,6 +65,12 @@ def decimal(number: float, pattern: str = "0.#") -> str:
 def folded(name: str) -> str:
     """A typed name without what makes no difference: letter case, spaces, `_` and `-`."""
     return re.sub(r"[\s_-]+", "", name.casefold().replace("&", "and"))
+
+
+def simplified(typed: str) -> str:
+    """Without capitals, accents or extra spaces, which people on phones do not mind."""
+    letters = unicodedata.normalize("NFKD", typed.casefold())
+    return " ".join("".join(letter for letter in letters if not unicodedata.combining(letter)).split())
 
 
 def quoted(typed: str) -> str:

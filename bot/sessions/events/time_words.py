@@ -1,12 +1,12 @@
 """Turns the reader's own words for days and times into the English ones that `when` reads."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 
 from babel.dates import get_day_names, get_month_names
 
 from games.core.language import pgettext, spoken
+from games.core.words import simplified
 
 
 def in_english(typed: str, weekdays: Sequence[str], months: Sequence[str]) -> str:
@@ -61,6 +61,4 @@ def _catalogue_words() -> dict[str, str]:
 
 
 def _plain(text: str) -> str:
-    """Without case or accents, which people on phones leave out."""
-    letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
-    return " ".join("".join(letter for letter in letters if not unicodedata.combining(letter)).split())
+    return simplified(text.replace("’", "'"))

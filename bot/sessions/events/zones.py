@@ -1,13 +1,13 @@
 """Finds the time zone that a person means."""
 
 import re
-import unicodedata
 from functools import cache
 from importlib.resources import files
 from zoneinfo import ZoneInfo
 
 from games.core.errors import MisreadInput
 from games.core.language import _
+from games.core.words import simplified
 
 MOST_SUGGESTIONS = 25
 REGIONS = ("Africa", "America", "Antarctica", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
@@ -80,5 +80,4 @@ def _zones() -> dict[str, str]:
 
 
 def _plain(text: str) -> str:
-    letters = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    return re.sub(" ?/ ?", "/", " ".join(letters.casefold().replace("_", " ").split()))
+    return re.sub(" ?/ ?", "/", simplified(text.replace("_", " ")))
