@@ -1,5 +1,6 @@
 """Leaderboards, kept up as results come in so that reading one adds nothing up."""
 
+import math
 from collections.abc import Mapping
 from enum import StrEnum
 from functools import cache
@@ -123,11 +124,12 @@ async def page(
     """Equal merits share a rank."""
     order = Order.of(by_rating, by_share)
     found = await rows(connection, _queries(order).page, board._asdict() | {"take": take, "skip": skip})
+    places = places_by([-math.inf if row["merit"] is None else row["merit"] for row in found])
     # The top of a page may be level with the foot of the one before.
     top = await _rank(connection, board, order, found[0]["merit"]) if skip and found else 1
     return [
         _entry(order, top if place == 1 else skip + place, *rest)
-        for place, (_merit, *rest) in zip(places_by([row["merit"] for row in found]), found, strict=True)
+        for place, (_merit, *rest) in zip(places, found, strict=True)
     ]
 
 

@@ -71,14 +71,16 @@ def test_a_name_whose_accent_was_saved_apart_from_its_letter_is_no_alteration(ca
 
 
 BAD_FILES = {
-    "is cut short or damaged: Unterminated string starting at: line 17": lambda: SAVED.read_bytes()[:400],
+    "is cut short or damaged: Expecting property name enclosed in double quotes: line 22": lambda: (
+        SAVED.read_bytes()[:400]
+    ),
     "is empty": lambda: b"",
     "too large": lambda: SAVED.read_bytes() + b" " * 2**20,
     "not a Cardhall replay": lambda: b"\x89PNG\r\n",
     "is not a Cardhall": lambda: b"[" * 100_000,
     "newer format": lambda: forged(format=2),
     "checksum does not match": lambda: SAVED.read_bytes().replace(b"Ann", b"Eve"),
-    "damaged: Expecting property name enclosed in double quotes: line 14 column 2": lambda: (
+    "damaged: Expecting property name enclosed in double quotes: line 13 column 2": lambda: (
         SAVED.read_bytes().replace(b'"seats":', b"seats")
     ),
     "seed does not have the hash": lambda: forged(seed="00" * 32),
