@@ -1,19 +1,16 @@
 """An event and its entrants, as immutable values. Its times are wall time unless they say otherwise."""
 
-import re
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from bot.table import Table, TurnClock
+from bot.table import TurnClock
 from games.core.box import AnyBox
 from games.core.options import GameOptions, Value
 from games.registry import find_game
 
 MOST_ENTRANTS = 200
 LONGEST_NAME = 60
-
-_ORIGIN = re.compile(r"event (\d+) round (\d+) table (\d+)")
 
 
 class Pace(StrEnum):
@@ -66,27 +63,6 @@ class Round(NamedTuple):
 
     tables: tuple[tuple[int, ...], ...]
     bye: int | None = None
-
-
-class EventSlot(NamedTuple):
-    """Which table of an event this is. Rounds and positions count from 1."""
-
-    event_id: int
-    round: int
-    position: int
-
-    @property
-    def origin(self) -> str:
-        return f"event {self.event_id} round {self.round} table {self.position}"
-
-    @classmethod
-    def named(cls, origin: str | None) -> "EventSlot | None":
-        found = _ORIGIN.fullmatch(origin) if origin else None
-        return cls(*map(int, found.groups())) if found else None
-
-    @classmethod
-    def of(cls, table: Table) -> "EventSlot | None":
-        return cls.named(table.origin)
 
 
 @dataclass(frozen=True, slots=True)

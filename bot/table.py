@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
+from bot.sources import DailySource, Source, source_of
 from games.computer.levels import Level
 from games.core.box import AnyBox
 from games.core.game import Seat
@@ -15,8 +16,6 @@ MISSES_BEFORE_AWAY = 2
 LONGEST_STAKE = 80
 SEED_BYTES = 32
 FORGOTTEN = "Forgotten player"
-# The day and the number of the attempt follow it.
-DAILY_ORIGIN = "daily "
 
 
 class Status(StrEnum):
@@ -223,27 +222,35 @@ class Table:
         return tuple(absentee for absentee in self.absentees if not absentee.removed)
 
     @property
-    def terms(self) -> str:
-        """A fingerprint of what a guest agrees to, short enough for a button's id."""
+    def fingerprint(self) -> str:
+        """Of what a guest agrees to, short enough for a button's id."""
         agreed = f"{self.options.model_dump_json()} {self.clock} {self.stake}"
         if self.friendly:
             agreed = f"friendly {agreed}"
         return hashlib.sha256(agreed.encode()).hexdigest()[:8]
 
     @property
+    def source(self) -> Source:
+        return source_of(self.origin)
+
+    @property
     def daily(self) -> int | None:
         """The day whose daily this is, as the ordinal of its date."""
-        return int(self.origin.split()[1]) if self.origin and self.origin.startswith(DAILY_ORIGIN) else None
+        return self.source.day if isinstance(self.source, DailySource) else None
+
+    @property
+    def keeps_others_waiting(self) -> bool:
+        return self.source.terms.awaited and not self.private
 
     @property
     def solitary(self) -> bool:
         """One person against computers, with nobody else waiting on the table or its result."""
-        return len(self.people) == 1 and (self.origin is None or (self.private and not self.daily))
+        return len(self.people) == 1 and self.source.terms.hints and not self.keeps_others_waiting
 
     @property
     def friendly(self) -> bool:
         """Its lobby chose to play unrated, with hints for everyone."""
-        return not self.rated and not self.restored and self.origin is None
+        return not self.rated and not self.restored and self.source.terms.chosen
 
     @property
     def resigned(self) -> bool:

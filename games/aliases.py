@@ -45,7 +45,7 @@ MOVED = {
     "bot.commands.simulate": "bot.cli.simulate",
     "bot.connection": "bot.cli.connection",
     "bot.event": "bot.events",
-    "bot.events:Slot": "bot.events:EventSlot",
+    "bot.events:Slot": "bot.sources:EventSlot",
     "bot.health": "bot.runtime.health",
     "bot.logs": "bot.runtime.logs",
     "bot.memory": "bot.runtime.memory",
@@ -126,6 +126,8 @@ MOVED = {
     "bot.storage.tables:*": "bot.storage.tables.tables",
     "bot.storage.unlisted": "bot.storage.records.unlisted",
     "bot.storage.uptimes": "bot.storage.tables.uptimes",
+    "bot.table:DAILY_ORIGIN": "bot.sources:DAILY_ORIGIN",
+    "bot.table:Table.terms": "bot.table:Table.fingerprint",
     "bot.ui.courier": "bot.ui.delivery.tables.courier",
     "bot.ui.delivery.absence": "bot.ui.delivery.requests.absence",
     "bot.ui.delivery.access": "bot.ui.delivery.tables.access",
@@ -311,7 +313,7 @@ class _MovedMethod:
         self._place = place
 
     def __get__(self, instance: object, owner: type) -> Any:
-        return resolve_name(self._place)
+        return resolve_name(self._place).__get__(instance, owner)
 
 
 def _by_old_name(module: ModuleType, name: str) -> Any:

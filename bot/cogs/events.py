@@ -178,7 +178,7 @@ class EventsCog(HallCog, name="GameNights"):
             return
         event = without_the_gone(overview.event, overview.tables)
         handle = await request.reply.replace(waiting_screen(event, person.user_id))
-        self.hands.keep_for_next_round(event_id, person.user_id, handle)
+        self.desk.stage.event_hands.keep_for_next_round(event_id, person.user_id, handle)
 
 
 def _manager(request: Request) -> Manager:

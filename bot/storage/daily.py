@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import exists, func, null, select, true
 
+from bot.sources import DailySource
 from bot.storage.engine.columns import WORDS
 from bot.storage.engine.database import Connection, DatabaseRow, rows, value
 from bot.storage.engine.layout import DAILY_ATTEMPTS as ATTEMPTS
@@ -12,7 +13,6 @@ from bot.storage.engine.layout import DAILY_CHANNELS as CHANNELS
 from bot.storage.engine.layout import DAILY_DAYS as DAYS
 from bot.storage.engine.layout import NOT_ENDED, PEOPLE, SERVERS, TABLES, UNLISTED
 from bot.storage.engine.queries import blank, inserting, matching, same, updating, upserting
-from bot.table import DAILY_ORIGIN
 
 
 class Day(NamedTuple):
@@ -52,7 +52,7 @@ class Attempt(NamedTuple):
 
     @property
     def origin(self) -> str:
-        return f"{DAILY_ORIGIN}{self.day} {self.number}"
+        return DailySource(self.day, self.number).origin
 
 
 class DailyScore(NamedTuple):
@@ -112,7 +112,7 @@ async def unfinished_tables(connection: Connection, server_id: int, day: int) ->
 
 
 def origins_like(day: int) -> str:
-    return f"{DAILY_ORIGIN}{day} %"
+    return DailySource(self.day, self.number).origin
 
 
 def _day(found: list[DatabaseRow]) -> Day | None:

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from pydantic import TypeAdapter
 from sqlalchemy import and_, func, null, or_, select
 
-from bot.events import Entrant, Event, EventSlot, EventTable, Phase, Plan, Presence, Progress, SeatRecord
+from bot.events import Entrant, Event, EventTable, Phase, Plan, Presence, Progress, SeatRecord
+from bot.sources import EventSlot
 from bot.storage.engine.columns import WORDS
 from bot.storage.engine.database import Connection, DatabaseRow, rows, value
 from bot.storage.engine.layout import (

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from bot.events import Cause, Event, EventSlot, EventTable, Phase
+from bot.events import Cause, Event, EventTable, Phase
 from bot.runtime.clock import Clock
 from bot.runtime.jobs import Jobs
 from bot.sessions.events import entering, planning, refusals, timetable
@@ -13,6 +13,7 @@ from bot.sessions.events.rounds import Rounds
 from bot.sessions.events.standings import Score, standings
 from bot.sessions.events.store import EventStore
 from bot.sessions.lobbies import Place, house_rules_allowing
+from bot.sources import EventSlot
 from bot.storage import events
 from bot.storage.engine.database import CannotSave, Database
 from bot.table import Person, Table

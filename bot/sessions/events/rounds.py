@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 
-from bot.events import Entrant, Event, EventSlot, EventTable, Pace, Phase
+from bot.events import Entrant, Event, EventTable, Pace, Phase
 from bot.runtime.alarms import EARLY
 from bot.runtime.clock import Clock, Uptime
 from bot.sessions.events import timetable
@@ -17,6 +17,7 @@ from bot.sessions.playing.play import Play
 from bot.sessions.refusals import DamagedTable
 from bot.sessions.tables import Tables
 from bot.sessions.tables.specification import Specification
+from bot.sources import EventSlot
 from bot.storage.engine.database import Database
 from bot.storage.records import results
 from bot.table import SEED_BYTES, Closure, Player

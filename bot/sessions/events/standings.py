@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from bot.events import Entrant, Event, EventSlot, EventTable, Presence, SeatRecord
+from bot.events import Entrant, Event, EventTable, Presence, SeatRecord
+from bot.sources import EventSlot
 from games.core.game import places_by
 
 FIRST_PLACE_POINTS = 12

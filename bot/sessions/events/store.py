@@ -7,10 +7,11 @@ from dataclasses import replace
 from weakref import WeakValueDictionary
 from zoneinfo import ZoneInfo
 
-from bot.events import Event, EventSlot, EventTable
+from bot.events import Event, EventTable
 from bot.runtime.clock import Clock
 from bot.runtime.timers import Timers
 from bot.sessions.events import planning, refusals
+from bot.sources import EventSlot
 from bot.storage import events, servers, timers
 from bot.storage.engine.database import Connection, Database
 from bot.storage.timers import Timer

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.events import Cause, Event, EventSlot, EventTable, Pace, Phase, Presence, Progress
+from bot.events import Cause, Event, EventTable, Pace, Phase, Presence, Progress
 from bot.runtime.clock import DAY
 from bot.sessions.events import entering, refusals
 from bot.sessions.events.standings import standings
+from bot.sources import EventSlot
 from bot.table import TurnClock
 
 MINUTE = 60

@@ -75,7 +75,7 @@ class Lobbies:
         """
         async with self._tables.locked(table_id, person.server_id) as table:
             seating.check_open(table, person.user_id)
-            now, outdated = self._uptime.now_at(table), terms not in ("", table.terms)
+            now, outdated = self._uptime.now_at(table), terms not in ("", table.fingerprint)
             if person.user_id in table.present:
                 seat = seating.check_seated(table, person.user_id)
                 if readiness.is_ready(table, table.players[seat], now):
@@ -177,7 +177,7 @@ class Lobbies:
                 raise refusals.AlreadyInRematch
             # The button is on the old table, so those are the terms that its presser knows.
             known = table if rematch.stake else replace(table, stake="")
-            return await self.join(rematch_id, person, known.terms), False
+            return await self.join(rematch_id, person, known.fingerprint), False
         if rematch.seat_of(person.user_id) is None:
             raise refusals.RematchUnderWay
         if not rematch.live:
@@ -200,7 +200,7 @@ class Lobbies:
             seating.check_host(table, host.user_id)
             seat = seating.check_seated(table, host.user_id)
             changed = change(readiness.agree(table, seat, self._uptime.now_at(table)))
-            if changed.terms != table.terms:
+            if changed.fingerprint != table.fingerprint:
                 changed = readiness.withdraw_guests(changed)
             return await self._tables.save(table, changed)
 

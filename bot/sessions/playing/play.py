@@ -33,7 +33,7 @@ class Play:
             moved = table
             for code in codes:
                 moved = turns.play(moved, seat, code, self._uptime.now_at(table))
-            if table.daily:
+            if table.source.terms.fixed_replies:
                 # In the one commit, so that no crash or load can come between a move and its replies.
                 moved = replace(moved, playthrough=replies.answered(moved.play, seat))
                 moved = turns.settled(moved, self._uptime.now_at(table))
@@ -45,7 +45,7 @@ class Play:
         table = await self._tables.get(table_id, person.server_id)
         seat = turns.mover(table, person.user_id, decision)
         if not (table.solitary or table.friendly):
-            raise refusals.NoHintsInTheDaily if table.daily else refusals.NoHints
+            raise refusals.NoHints if table.source.terms.hints else refusals.NoHintsInTheDaily
         code = await self._computers.hint(table.play, seat, person.user_id)
         async with self._tables.locked(table_id) as table:
             turns.mover(table, person.user_id, decision)

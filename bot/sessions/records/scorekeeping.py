@@ -39,7 +39,7 @@ class _Contender:
 
 
 async def record(connection: Connection, table: Table, now: float) -> Table:
-    if table.daily:
+    if table.source.terms.own_score:
         return table
     return await record_results(connection, replace(table, results=placings(table)), now)
 

@@ -83,7 +83,7 @@ def settled(table: Table, now: float) -> Table:
     deserted = bool(table.people) and all(map(has_gone, table.people.values()))
     if table.resigned or deserted or not table.play.to_move:
         table = replace(table, status=Status.FINISHED)
-    timed = table.awaited if len(table.present) > 1 or (table.origin and not table.private) else ()
+    timed = table.awaited if len(table.present) > 1 or table.keeps_others_waiting else ()
     for seat, player in enumerate(table.players):
         if seat in timed and player.deadline is None:
             table = table.with_player(seat, deadline=now + table.clock.seconds * (1 if player.turns else 2))

@@ -1,26 +1,36 @@
-"""Posts the daily's announcement in the channel that a server has chosen."""
+"""The daily's result in a finished hand, and its announcement in the channel that a server has chosen."""
 
 import logging
 
 import discord
 
 from bot.sessions.daily.announcing import Announcement
-from bot.sessions.servers import Servers
+from bot.sessions.manager import Sessions
+from bot.sources import DailySource
+from bot.table import Table
 from bot.ui.delivery.requests.audience import server_language
 from bot.ui.delivery.requests.faults import DISCORD_ERRORS, Fault, fault_of
 from bot.ui.delivery.requests.pacer import Lane, Pacer
 from bot.ui.delivery.requests.painter import assemble
-from bot.ui.screens.daily import announcement_screen
+from bot.ui.delivery.tables.hands import Hands
+from bot.ui.screen import Screen
+from bot.ui.screens.daily import announcement_screen, daily_result_screen
 from games.core.language import speaking
 
 log = logging.getLogger(__name__)
 
 
 class DailyPosts:
-    def __init__(self, client: discord.Client, servers: Servers, pacer: Pacer) -> None:
+    def __init__(self, client: discord.Client, sessions: Sessions, hands: Hands, pacer: Pacer) -> None:
         self._client = client
-        self._servers = servers
+        self._servers = sessions.servers
+        self._boards = sessions.daily.boards
         self._pacer = pacer
+        sessions.daily.announcing.posters.append(self.post)
+        hands.endings[DailySource] = self._result
+
+    async def _result(self, table: Table) -> Screen:
+        return daily_result_screen(await self._boards.result(table))
 
     async def post(self, announcement: Announcement, *, anonymous: bool = False) -> bool:
         """Says False if trying again later may help."""

@@ -8,6 +8,7 @@ from bot.runtime.clock import Stopwatch
 from bot.runtime.jobs import Jobs
 from bot.sessions.manager import Sessions
 from bot.ui.delivery.daily import DailyPosts
+from bot.ui.delivery.events.hands import EventHands
 from bot.ui.delivery.events.posts import EventPosts
 from bot.ui.delivery.finding import AlertPings
 from bot.ui.delivery.requests.flooding import PublicPosts
@@ -38,8 +39,8 @@ class Stage:
         self.deadlines = Deadlines(sessions, self.publisher, self.hands)
         self.alerts = AlertPings(client, sessions, self.posts, courier, self.pacer)
         self.event_posts = EventPosts(client, sessions, courier, self.pacer)
-        sessions.events.store.listeners.append(self.event_posts.event_changed)
-        sessions.daily.announcing.posters.append(DailyPosts(client, sessions.servers, self.pacer).post)
+        self.event_hands = EventHands(sessions, self.hands)
+        self.daily_posts = DailyPosts(client, sessions, self.hands, self.pacer)
         self.jobs: list[Jobs[Any]] = [
             self.deadlines.reviewing,
             self.deadlines.redrawing,

@@ -1,6 +1,5 @@
 """Buttons that several screens have."""
 
-from bot.events import EventSlot
 from bot.sessions.records import Paging
 from bot.table import Table
 from bot.ui.ids import NO_TABLE, Action, press_id
@@ -27,13 +26,6 @@ def im_back(table: Table) -> Button:
 
 def rematch(table: Table) -> Button:
     return Button(_("Rematch"), press_id(Action.REMATCH, table.id), Tone.GOOD)
-
-
-def what_next(table: Table) -> Button:
-    """For a table that has finished."""
-    if slot := EventSlot.of(table):
-        return Button(_("Standings"), press_id(Action.EVENT_STANDINGS, NO_TABLE, slot.event_id), Tone.MAIN)
-    return rematch(table)
 
 
 def replay(table_id: int) -> Button:

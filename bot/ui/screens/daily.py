@@ -6,10 +6,13 @@ from bot.sessions.answers import Day
 from bot.sessions.daily.announcing import QUIET_AFTER_DAYS, Announcement
 from bot.sessions.daily.boards import DailyBoard, DailyEntry, DailyResult, Span, Streak
 from bot.sessions.daily.challenge import SEAT
+from bot.sources import DailySource
+from bot.table import Table
 from bot.ui.ids import NO_TABLE, Action, press_id
 from bot.ui.names import visible_name
 from bot.ui.screen import Accent, Button, Image, Screen, dotted, lines, small, timestamp
 from bot.ui.screens import buttons
+from bot.ui.screens.playing.framing import Framing
 from games.core.language import N_, _, ngettext, pgettext, spoken
 from games.core.scene import Tone
 from games.core.words import numeral, signed
@@ -184,4 +187,14 @@ def _row(entry: DailyEntry, figure: str, *, own: bool = False) -> str:
     place = MEDALS.get(entry.place, f"`{entry.place:>2}`")
     return dotted(
         f"{place} {visible_name(entry.name)}", f"**{figure}**", pgettext("badge", "You") if own else ""
+    )
+
+
+def daily_framing(table: Table, source: DailySource) -> Framing:
+    terms = _("Everyone here gets this deal of {game}. One attempt, and no clock.", game=table.box.name)
+    return Framing(
+        title=_("The daily"),
+        welcome=lines(f"📅 **{_('The daily')}**", small(terms)),
+        cost_of_leaving=_("You get no result, and no second attempt today."),
+        after_closing=_("/daily has a new deal each day."),
     )

@@ -16,6 +16,7 @@ from bot.ui.screens import buttons
 from bot.ui.screens.lobbies.lobby import CLOCKS, terms
 from bot.ui.screens.playing.questions import game_label
 from bot.ui.screens.playing.table import WallTime
+from bot.ui.screens.sources import framing_of
 from games.core.language import N_, _, ngettext
 from games.core.scene import Tone
 from games.core.words import listed
@@ -105,7 +106,7 @@ def already_waiting_screen(theirs: Table, own: Table) -> Screen:
         channel=f"<#{theirs.channel_id}>",
     )
     stake = Names(theirs).stake
-    join = press_id(Action.JOIN_FOUND, theirs.id, theirs.terms, own.id)
+    join = press_id(Action.JOIN_FOUND, theirs.id, theirs.fingerprint, own.id)
     return Screen(
         lines(news, small(terms(theirs), stake, _("If you join them, your own lobby closes."))),
         [Button(_("Join them"), join, Tone.MAIN), buttons.cancel(_("Keep my lobby"))],
@@ -175,8 +176,8 @@ def _standing(own: OwnTable, user_id: int) -> str:
 
 
 def _rivals(table: Table, user_id: int) -> str:
-    if table.daily:
-        return _("The daily")
+    if title := framing_of(table).title:
+        return title
     others = [player for player in table.players if player.user_id != user_id and not player.invited]
     if not others:
         return ""
@@ -191,7 +192,7 @@ def _lobby_row(table: Table) -> Entry:
     seated = [player for player in table.players if not player.invited]
     who = _some_of([player.name for player in seated if player.is_person], len(seated))
     clock = _("{time} a turn", time=_(CLOCKS[table.clock]))
-    shown = table.terms if table.options == table.box.options() and not table.stake else UNSEEN_TERMS
+    shown = table.fingerprint if table.options == table.box.options() and not table.stake else UNSEEN_TERMS
     return Entry(
         lines(game_label(table.box.id), small(who, dotted(clock, f"<#{table.channel_id}>"))),
         Button(_("Join"), press_id(Action.JOIN_FOUND, table.id, shown), Tone.GOOD),

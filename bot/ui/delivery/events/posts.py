@@ -44,6 +44,7 @@ class EventPosts:
         self._anonymous: set[int] = set()
         self._failures: Counter[int] = Counter()
         self._shown_in: dict[int, int] = {}
+        sessions.events.store.listeners.append(self.event_changed)
 
     async def catch_up(self) -> None:
         for event_id in await self._posts.unsettled_events():

@@ -2,11 +2,10 @@
 
 import logging
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from bot.events import EventSlot
 from bot.runtime.jobs import Jobs
 from bot.runtime.recent import Recent
 from bot.sessions import refusals
@@ -20,7 +19,6 @@ from bot.ui.delivery.requests.permissions import may_attach
 from bot.ui.delivery.requests.reply import TOKEN_LIFE, Handle, Reply
 from bot.ui.delivery.tables.post import Posts
 from bot.ui.screen import Screen
-from bot.ui.screens.daily import daily_result_screen
 from bot.ui.screens.playing.hand import Browsing, hand_screen
 from games.core.game import Seat
 from games.core.language import ENGLISH, Language, _, speaking, spoken
@@ -67,6 +65,9 @@ class Hands:
         painter: Painter,
         on_lost: Callable[[Table], None] = lambda table: None,
     ) -> None:
+        # By the kind of a table's source: a screen in place of the usual finished hand.
+        self.endings: dict[type, Callable[[Table], Awaitable[Screen]]] = {}
+        self.on_finished: list[Callable[[Table, int, Handle], None]] = []
         self._on_lost = on_lost
         self.refreshing = Jobs(self._refresh, sessions.clock)
         self._sessions = sessions
@@ -74,7 +75,6 @@ class Hands:
         self._painter = painter
         self._now = sessions.clock.now
         self._open: Recent[Holder, _OpenHand] = Recent(self._now, TOKEN_LIFE, MOST_OPEN_HANDS)
-        self._between_rounds: Recent[tuple[int, int], Handle] = Recent(self._now, TOKEN_LIFE, MOST_OPEN_HANDS)
         self._being_answered: Counter[Holder] = Counter()
 
     @contextmanager
@@ -121,13 +121,12 @@ class Hands:
         idle = self._now() - hand.pressed_at if hand else TOKEN_LIFE
         return idle if idle < TOKEN_LIFE else None
 
-    def keep_for_next_round(self, event_id: int, user_id: int, handle: Handle) -> None:
-        """The private message will become the person's hand at their next table of the event."""
-        self._between_rounds.put((event_id, user_id), handle)
+    def open_in(self, handle: Handle, table: Table, user_id: int) -> None:
+        """Makes a private message that the person already has their hand at this table."""
+        self._open.put((table.id, user_id), _OpenHand(handle, None, handle.expires - TOKEN_LIFE))
+        self.refreshing.request((table.id, user_id))
 
     def table_changed(self, table: Table) -> None:
-        if table.revision == 0 and (slot := EventSlot.of(table)):
-            self._move_on(table, slot.event_id)
         for seat, player in table.people.items():
             hand = self._open.get((table.id, player.user_id)) if player.user_id else None
             if player.user_id and hand and hand.shows != _gist(table, seat, hand.language):
@@ -143,14 +142,6 @@ class Hands:
 
     def forget(self, user_id: int) -> None:
         self._open.drop_where(lambda holder: holder[1] == user_id)
-        self._between_rounds.drop_where(lambda holder: holder[1] == user_id)
-
-    def _move_on(self, table: Table, event_id: int) -> None:
-        for user_id in table.present:
-            handle = self._between_rounds.get((event_id, user_id))
-            self._between_rounds.drop((event_id, user_id))
-            if handle and handle.expires > self._now():
-                self._open.put((table.id, user_id), _OpenHand(handle, None, handle.expires - TOKEN_LIFE))
 
     async def _refresh(self, holder: Holder) -> None:
         hand = self._open.get(holder)
@@ -161,8 +152,9 @@ class Hands:
         if seat is not None and hand.shows != _gist(table, seat, hand.language):
             await self._redraw(holder, hand, table, seat)
         if (seat is None or not table.live) and not self.refreshing.is_put_off(holder):
-            if self._open.get(holder) is hand and seat is not None and (slot := EventSlot.of(table)):
-                self.keep_for_next_round(slot.event_id, holder[1], hand.handle)
+            if self._open.get(holder) is hand and seat is not None:
+                for listener in self.on_finished:
+                    listener(table, holder[1], hand.handle)
             self._open.drop(holder)
 
     async def _redraw(self, holder: Holder, hand: _OpenHand, table: Table, seat: Seat) -> None:
@@ -204,8 +196,8 @@ class Hands:
     async def _screen(
         self, table: Table, seat: Seat, browsing: Browsing | None, preferences: Preferences, elsewhere: bool
     ) -> Screen:
-        if table.status is Status.FINISHED and table.daily:
-            return daily_result_screen(await self._sessions.daily.boards.result(table))
+        if table.status is Status.FINISHED and (ending := self.endings.get(type(table.source))):
+            return await ending(table)
         post = self._posts.get(table.id)
         trouble = post.trouble if post else ""
         if not (trouble or self._painter.may_upload(table.server_id)):

@@ -5,7 +5,6 @@ import math
 
 import discord
 
-from bot.events import EventSlot
 from bot.runtime.clock import DAY
 from bot.runtime.jobs import Jobs
 from bot.runtime.recent import Recent
@@ -176,8 +175,8 @@ class Pings:
         clock = table.clock.seconds
         until_half_is_left = player.deadline - self._sessions.uptime.now_at(table) - clock / 2
         silence = max(until_half_is_left, clock / 4 - idle)
-        waited_for_the_round = not player.turns and EventSlot.of(table)
-        if table.clock is TurnClock.RELAXED or player.missed_in_a_row or waited_for_the_round:
+        just_dealt_in = not player.turns and table.source.terms.dealt_unasked
+        if table.clock is TurnClock.RELAXED or player.missed_in_a_row or just_dealt_in:
             return min(silence, min(SECONDS_PLAINLY_PLAYING, clock) - idle)
         return silence
 

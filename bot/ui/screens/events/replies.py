@@ -6,6 +6,8 @@ from bot.events import Entrant, Event, Phase, Presence
 from bot.sessions.events import Overview
 from bot.sessions.events.entering import has_rounds_to_deal
 from bot.sessions.records import Paging
+from bot.sources import EventSlot
+from bot.table import Table
 from bot.ui.ids import NO_TABLE, Action, press_id
 from bot.ui.names import visible_name
 from bot.ui.screen import Accent, Button, Entry, Screen, dotted, lines, small, timestamp
@@ -19,6 +21,7 @@ from bot.ui.screens.events.event import (
     scoring_rule,
     table_link,
 )
+from bot.ui.screens.playing.framing import Framing
 from games.core.language import _, ngettext
 from games.core.scene import Tone
 
@@ -143,3 +146,12 @@ def _way_in(event: Event) -> Button:
     if event.phase in (Phase.OPEN, Phase.CHECK_IN):
         return event_button(event, _("Join"), Action.EVENT_JOIN, Tone.MAIN)
     return event_button(event, _("Standings"), Action.EVENT_STANDINGS)
+
+
+def event_framing(table: Table, slot: EventSlot) -> Framing:
+    standings = press_id(Action.EVENT_STANDINGS, NO_TABLE, slot.event_id)
+    return Framing(
+        after_leaving=_("You sit out any later rounds, unless you join the event again."),
+        after_the_result=_("If the event has another round for you, it shows here or I ping you."),
+        instead_of_a_rematch=Button(_("Standings"), standings, Tone.MAIN),
+    )

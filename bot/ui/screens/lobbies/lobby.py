@@ -88,7 +88,7 @@ def refusals(table: Table, names: Names) -> str:
 
 
 def ready_button(table: Table) -> Button:
-    return Button(_("I'm ready"), press_id(Action.READY, table.id, table.terms), Tone.GOOD)
+    return Button(_("I'm ready"), press_id(Action.READY, table.id, table.fingerprint), Tone.GOOD)
 
 
 def decline_button(table: Table) -> Button:

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.events import EventSlot
 from bot.sessions.tables.placings import Peril, peril
 from bot.table import Status, Table
 from bot.ui.ids import LONGEST_ID, Action, press_id
@@ -23,7 +22,9 @@ from bot.ui.screens.playing.table import (
     standings,
     table_number,
     warning,
+    what_next,
 )
+from bot.ui.screens.sources import framing_of
 from games.core.game import Seat
 from games.core.language import N_, _
 from games.core.scene import Choice, Scene, Tone, code_of, path_of
@@ -108,9 +109,8 @@ def _on_turn(
     if not advice and scene.tip and (wordy or (table.players[seat].newcomer and not browsing.picked)):
         advice = small(f"🎓 {names.fill(scene.tip)}")
     heading = dotted(f"**{_('Your turn')}**", names.fill(scene.headline), deadline(table, seat, wall_time))
-    if table.daily and not table.play.decision(seat):
-        terms = _("Everyone here gets this deal of {game}. One attempt, and no clock.", game=table.box.name)
-        heading = lines(f"📅 **{_('The daily')}**", small(terms), heading)
+    if not table.play.decision(seat):
+        heading = lines(framing_of(table).welcome, heading)
     asking = lines(
         notices, warning(scene, names), advice, question if "**" in question else f"**{question}**"
     )
@@ -191,10 +191,8 @@ def _ended(table: Table, seat: Seat, names: Names, notices: str) -> Screen:
     return Screen(
         lines(_heading(table), notices, last_news),
         lines(result.announcement(table, names), result.ranking(table, names, only=seat)),
-        small(_("If the event has another round for you, it shows here or I ping you."))
-        if EventSlot.of(table)
-        else "",
-        [buttons.what_next(table), buttons.review(table.id), buttons.details(table)],
+        small(framing_of(table).after_the_result),
+        [what_next(table), buttons.review(table.id), buttons.details(table)],
         accent=Accent.GOLD,
     )
 

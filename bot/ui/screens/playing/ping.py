@@ -31,7 +31,7 @@ def ping_screen(table: Table, user_ids: list[int], *, opening: bool, anonymous: 
     elif table.invited:
         question = _invitation(table, called, names.bare(table.players.index(table.host)))
         answers = [
-            Button(_("Join"), press_id(Action.JOIN, table.id, table.terms), Tone.MAIN),
+            Button(_("Join"), press_id(Action.JOIN, table.id, table.fingerprint), Tone.MAIN),
             decline_button(table),
         ]
     elif table.declined:
@@ -61,7 +61,7 @@ def alert_screen(table: Table, user_ids: list[int], *, anonymous: bool = False) 
         host=names.bare(table.players.index(table.host)),
         game=table.box.name,
     )
-    join = Button(_("Join"), press_id(Action.JOIN, table.id, table.terms), Tone.MAIN)
+    join = Button(_("Join"), press_id(Action.JOIN, table.id, table.fingerprint), Tone.MAIN)
     return Screen(
         lines(news, terms(table), names.stake), [join, Button(_("My alerts"), press_id(Action.ALERTS))]
     )

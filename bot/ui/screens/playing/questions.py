@@ -1,6 +1,5 @@
 """Screens that ask before acting."""
 
-from bot.events import EventSlot
 from bot.sessions.answers import Listing
 from bot.table import Status, Table
 from bot.ui.ids import Action, press_id
@@ -8,6 +7,7 @@ from bot.ui.names import visible_name
 from bot.ui.screen import Button, Entry, Screen, dotted, lines, small
 from bot.ui.screens import buttons
 from bot.ui.screens.lobbies.lobby import decline_button
+from bot.ui.screens.sources import framing_of
 from games.core.language import _, ngettext
 from games.core.scene import Tone
 from games.core.words import listed
@@ -47,22 +47,16 @@ def which_table(listings: list[Listing], action: Action, verb: str) -> Screen:
 
 
 def confirm_leaving(table: Table) -> Screen:
+    framing, leave = framing_of(table), Action.RESIGN
     if table.status is Status.LOBBY:
         cost, leave = _("It has not started, so this costs you nothing."), Action.LEAVE
-    elif table.daily:
-        cost, leave = _("You get no result, and no second attempt today."), Action.RESIGN
     elif len(table.players) == 2:
-        cost, leave = _("You resign, and it counts as a loss."), Action.RESIGN
+        cost = _("You resign, and it counts as a loss.")
     else:
-        cost, leave = (
-            _("A computer takes your seat, and you place last. You cannot come back."),
-            Action.RESIGN,
-        )
-    dropped = (
-        _("You sit out any later rounds, unless you join the event again.") if EventSlot.of(table) else ""
-    )
+        cost = _("A computer takes your seat, and you place last. You cannot come back.")
+    question = "### " + _("Leave {game}?", game=table.box.name)
     return Screen(
-        lines("### " + _("Leave {game}?", game=table.box.name), cost, dropped),
+        lines(question, framing.cost_of_leaving or cost, framing.after_leaving),
         [Button(_("Leave"), press_id(leave, table.id), Tone.BAD), buttons.cancel(_("Stay"))],
     )
 

@@ -10,6 +10,7 @@ from bot.ui.screen import Accent, Block, Button, Image, Screen, dotted, lines, s
 from bot.ui.screens import buttons
 from bot.ui.screens.lobbies.lobby import lobby_screen, refusals
 from bot.ui.screens.playing import result
+from bot.ui.screens.sources import framing_of
 from games.core.language import N_, _, ngettext
 from games.core.scene import Scene
 from games.core.words import listed
@@ -65,7 +66,7 @@ def details_screen(table: Table, wall_time: WallTime, *, anonymous: bool = False
 def closed_screen(table: Table, *, anonymous: bool = False) -> Screen:
     assert table.closure is not None
     who = refusals(table, Names(table, anonymous)) if table.closure is Closure.DECLINED else ""
-    onward = _("/daily has a new deal each day.") if table.daily else _("Open another with /play.")
+    onward = framing_of(table).after_closing or _("Open another with /play.")
     return Screen(
         lines(title(table), who or _(CLOSURES[table.closure]), small(onward)),
         accent=Accent.QUIET,
@@ -75,6 +76,11 @@ def closed_screen(table: Table, *, anonymous: bool = False) -> Screen:
 def trouble_screen(table: Table) -> Screen:
     sorry = _("Sorry: something went wrong on my side, and I cannot show this position. Every move is saved.")
     return Screen(lines(title(table), sorry), [buttons.my_hand(table)], accent=Accent.QUIET)
+
+
+def what_next(table: Table) -> Button:
+    """For a table that has finished."""
+    return framing_of(table).instead_of_a_rematch or buttons.rematch(table)
 
 
 def table_number(table: Table) -> str:
@@ -118,7 +124,7 @@ def _blocks(table: Table, scene: Scene, names: Names, wall_time: WallTime, full:
     story = lines(position(scene, names), events(scene, names)) if full else news(scene, names)
     deal = (
         _("deal `{hash}`", hash=seed_hash(table.play.seed))
-        if (full or not table.live) and not table.daily
+        if (full or not table.live) and not table.source.terms.shared_deal
         else ""
     )
     if not table.live:
@@ -149,7 +155,7 @@ def _controls(table: Table) -> list[list[Button]]:
     if not table.live:
         return [
             [
-                buttons.what_next(table),
+                what_next(table),
                 buttons.review(table.id),
                 buttons.replay(table.id),
                 buttons.details(table),

@@ -2,8 +2,9 @@ from fractions import Fraction
 
 import pytest
 
-from bot.events import Entrant, Event, EventSlot, EventTable, Plan, Presence, Progress, Round, SeatRecord
+from bot.events import Entrant, Event, EventTable, Plan, Presence, Progress, Round, SeatRecord
 from bot.sessions.events.standings import standings, table_points
+from bot.sources import EventSlot
 
 
 def seats(*places, forfeited=()):

@@ -60,5 +60,5 @@ async def test_a_yes_to_old_terms_is_no_yes_to_new_ones(hall):
     changed = await hall.lobbies.set_stake(lobby.id, ANN, "the washing up")
     assert asked((await hall.lobbies.rematch(old.id, BOB, CHANNEL))[0]) == ["Bob"]
     with pytest.raises(refusals.TermsChanged):
-        await hall.lobbies.join(lobby.id, BOB, lobby.terms)
-    assert (await hall.lobbies.join(lobby.id, BOB, changed.terms)).status is Status.PLAYING
+        await hall.lobbies.join(lobby.id, BOB, lobby.fingerprint)
+    assert (await hall.lobbies.join(lobby.id, BOB, changed.fingerprint)).status is Status.PLAYING

@@ -1,0 +1,15 @@
+from typing import NamedTuple
+
+from bot.ui.screen import Button
+
+
+class Framing(NamedTuple):
+    """What a table's screens say because of where it came from. Whatever is empty is said as usual."""
+
+    title: str = ""
+    welcome: str = ""
+    cost_of_leaving: str = ""
+    after_leaving: str = ""
+    after_closing: str = ""
+    after_the_result: str = ""
+    instead_of_a_rematch: Button | None = None
