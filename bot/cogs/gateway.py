@@ -26,17 +26,14 @@ class GatewayCog(HallCog, name="Events"):
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self.sessions.events.channel_gone(channel.guild.id, channel.id)
-        await self.sessions.servers.close_tables_in(channel.guild.id, channel.id)
+        await self.sessions.channel_gone(channel.guild.id, channel.id)
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self.sessions.events.channel_gone(event.guild_id, event.thread_id)
-        await self.sessions.servers.close_tables_in(event.guild_id, event.thread_id)
+        await self.sessions.channel_gone(event.guild_id, event.thread_id)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.sessions.events.channel_gone(guild.id)
         await self.sessions.privacy.server_removed(guild.id)
 
     @commands.Cog.listener()

@@ -27,12 +27,15 @@ class Timers:
         self.ringing = Jobs(self._ring, clock)
         self._database = database
         self._clock = clock
-        self._handlers = handlers
+        self.handlers = dict(handlers)
         self._is_ours: Callable[[int], bool] | None = None
 
     async def start(self, is_ours: Callable[[int], bool] = lambda server_id: True) -> None:
         self._is_ours = is_ours
         await self.look_again()
+
+    async def stop(self) -> None:
+        await self.ringing.close(0)
 
     async def look_again(self) -> None:
         """For timers that another process may have stored. Before the start, it does nothing."""
@@ -50,7 +53,7 @@ class Timers:
                 if due > self._clock.now() + EARLY:
                     self.ringing.request_later(timer, due - self._clock.now())
                     return
-                await self._handlers[timer.kind](timer)
+                await self.handlers[timer.kind](timer)
                 await timers.spend(self._database.writer, timer, due)
         except Exception as error:
             if not isinstance(error, CannotSave):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from typing import TypeVar
 
 from bot.runtime.clock import Clock
 from bot.runtime.jobs import Jobs
@@ -10,23 +11,22 @@ from bot.runtime.shards import ONLY_SHARD, ShardedUptime, Shards
 from bot.runtime.timers import Timers
 from bot.runtime.workers import usable_cores
 from bot.sessions.daily import Daily
-from bot.sessions.daily import scoring as daily_scoring
-from bot.sessions.daily.days import DAY_END
 from bot.sessions.events import Events
 from bot.sessions.events.rounds import Rounds, ThreadMaker, no_threads
-from bot.sessions.events.store import EVENT_TIMER, EventStore
+from bot.sessions.events.store import EventStore
+from bot.sessions.feature import Feature
 from bot.sessions.finding import Finder
-from bot.sessions.finding.alerts import EXPIRY, Alerts
+from bot.sessions.finding.alerts import Alerts
 from bot.sessions.lobbies import Lobbies
 from bot.sessions.people import People
 from bot.sessions.people.nicknames import Nicknames
-from bot.sessions.people.privacy import ERASURE, Privacy
+from bot.sessions.people.privacy import Privacy
 from bot.sessions.playing.attendant import Attendant
 from bot.sessions.playing.computers import Computers
 from bot.sessions.playing.play import Play
 from bot.sessions.processes import Processes
 from bot.sessions.processes.claims import take_shards
-from bot.sessions.records import Records, scorekeeping
+from bot.sessions.records import Records
 from bot.sessions.records.unlisting import Unlisting
 from bot.sessions.reviews import Reviews
 from bot.sessions.servers import Servers
@@ -41,6 +41,8 @@ from bot.storage.finding import directory
 from bot.storage.tables import uptimes
 
 SECONDS_TO_FINISH = 3
+
+AnyFeature = TypeVar("AnyFeature", bound=Feature)
 
 
 class Sessions:
@@ -60,59 +62,43 @@ class Sessions:
         self.shards = shards
         starts = uptime if isinstance(uptime, Mapping) else dict.fromkeys(self.shards.ours, uptime)
         self.uptime = ShardedUptime(clock, self.shards, starts)
-        self.scheduler = Scheduler(clock, self.uptime, lambda table_id: self.attending.request(table_id))
+        self.scheduler = Scheduler(clock, self.uptime)
+        self.timers = timers = Timers(database, clock, {})
         self.computers = Computers(workers, settings.search_seconds)
-        self.tables = Tables(
-            database,
-            clock,
-            self.uptime,
-            self.scheduler,
-            settings,
-            [scorekeeping.record, daily_scoring.record],
-            shards,
-        )
-        self.capacity = Capacity(clock.now, settings.busy_tables)
-        self.tables.listeners.append(self.capacity.table_changed)
-        self.lobbies = Lobbies(database, self.tables, self.uptime, self.capacity)
-        self.play = Play(self.tables, self.computers, self.uptime)
-        self.servers = Servers(database, self.tables)
-        self.people = People(database, clock)
-        self.nicknames = Nicknames(database, self.tables, clock)
-        self.timers = Timers(
-            database,
-            clock,
-            {
-                ERASURE: lambda timer: self.privacy.erase_server(timer.server_id),
-                EXPIRY: lambda timer: self.alerts.expire(timer),
-                DAY_END: lambda timer: self.daily.end_day(timer),
-                EVENT_TIMER: lambda timer: self.events.advance(timer.subject),
-            },
-        )
-        self.privacy: Privacy = Privacy(
-            database, self.tables, self.servers, self.people, clock, self.uptime, self.timers
-        )
-        self.privacy.on_forgotten.append(self.nicknames.forget)
-        self.alerts: Alerts = Alerts(database, clock, self.timers)
-        self.finder = Finder(database, self.tables, clock)
-        self.tables.listeners.append(self.finder.table_changed)
-        self.privacy.on_forgotten.append(self.finder.forget)
-        store = EventStore(database, clock, self.timers)
-        rounds = Rounds(database, store, self.tables, self.play, clock, self.uptime, make_threads)
-        self.events: Events = Events(database, store, rounds, clock, shards.is_ours)
-        self.tables.listeners.append(self.events.table_changed)
-        self.daily: Daily = Daily(
-            database, self.tables, self.capacity, self.computers.pool, self.timers, clock
-        )
-        self.records = Records(database, self.tables, clock)
-        self.reviews = Reviews(database, self.records, self.tables.replays, self.computers.pool, clock)
-        self.unlisting = Unlisting(database)
+        self.tables = tables = Tables(database, clock, self.uptime, self.scheduler, settings, shards=shards)
+        self.play = Play(tables, self.computers, self.uptime)
         self.posts = StoredPosts(database, shards)
-        self.processes = Processes(
-            database, clock, shards, self.uptime, self.tables, self.people, self.posts, self.timers
+        self.attending = Jobs(Attendant(tables, self.computers, self.scheduler, self.uptime).attend, clock)
+        self.scheduler.on_due = self.attending.request
+
+        self.features: list[Feature] = []
+        add, pool = self.add_feature, self.computers.pool
+        self.capacity = add(Capacity(clock.now, settings.busy_tables))
+        self.lobbies = Lobbies(database, tables, self.uptime, self.capacity)
+        self.servers = add(Servers(database, tables))
+        self.people = add(People(database, clock))
+        self.nicknames = add(Nicknames(database, tables, clock))
+        self.privacy = add(Privacy(database, tables, self.features, clock, self.uptime, timers))
+        self.alerts = add(Alerts(database, clock, timers))
+        self.finder = add(Finder(database, tables, clock))
+        self.records = add(Records(database, tables, clock, self.features))
+        self.unlisting = Unlisting(database)
+        store = EventStore(database, clock, timers)
+        rounds = Rounds(database, store, tables, self.play, clock, self.uptime, make_threads)
+        self.events = add(Events(database, store, rounds, clock, shards.is_ours))
+        self.daily = add(Daily(database, tables, self.capacity, pool, timers, clock))
+        self.reviews = add(Reviews(database, self.records, tables.replays, pool, clock))
+        self.processes = add(
+            Processes(database, clock, shards, self.uptime, tables, self.people, self.posts, timers)
         )
-        self.attending: Jobs[int] = Jobs(
-            Attendant(self.tables, self.computers, self.scheduler, self.uptime).attend, clock
-        )
+
+    def add_feature(self, feature: AnyFeature) -> AnyFeature:
+        """A later feature may rest on earlier ones, so it is stopped, or told of a loss, before them."""
+        self.features.append(feature)
+        self.timers.handlers.update(feature.timer_handlers())
+        self.tables.listeners.append(feature.table_changed)
+        self.tables.on_finish.append(feature.table_finished)
+        return feature
 
     @classmethod
     async def open(
@@ -137,7 +123,12 @@ class Sessions:
         for shard, uptime in self.uptime.by_shard.items():
             due_times = await directory.due_times(self.database.reader, shard, self.shards.count)
             self.scheduler.resume(due_times, uptime)
-        await self.events.resume()
+        for feature in self.features:
+            await feature.resume()
+
+    async def channel_gone(self, server_id: int, channel_id: int) -> None:
+        for feature in reversed(self.features):
+            await feature.channel_gone(server_id, channel_id)
 
     async def recall(self, name: str) -> object:
         return await facts.read(self.database.reader, name)
@@ -149,16 +140,11 @@ class Sessions:
     async def wind_down(self) -> None:
         """Stops the clocks, and lets the computers finish the turns that they have begun."""
         self.uptime.stop("closing")
-        self.reviews.close()
-        await self.processes.close()
         await self.attending.close(SECONDS_TO_FINISH)
-        self.scheduler.stop()
-        await self.timers.ringing.close(0)
-        await self.daily.par.working.close(0)
-        await self.privacy.unloading.close(0)
-        await self.events.advancing.close(SECONDS_TO_FINISH)
-        await self.privacy.scrubbing.close(0)
-        await self.tables.disk_probe.close(0)
+        await self.timers.stop()
+        for feature in reversed(self.features):
+            await feature.stop()
+        await self.tables.stop()
 
     async def close(self) -> None:
         await self.wind_down()

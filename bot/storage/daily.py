@@ -232,3 +232,14 @@ async def set_posted(connection: Connection, day: Day) -> None:
 
 async def drop_channel(connection: Connection, server_id: int) -> None:
     await connection.execute(_DROP_CHANNEL, {"server_id": server_id})
+
+
+_FORGET = (
+    ATTEMPTS.update()
+    .where(ATTEMPTS.c.user_id == blank("person"))
+    .values(user_id=null(), lead=null(), streak=0)
+)
+
+
+async def forget(connection: Connection, user_id: int) -> None:
+    await connection.execute(_FORGET, {"person": user_id})

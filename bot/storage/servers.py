@@ -3,23 +3,16 @@
 import json
 from dataclasses import asdict, dataclass, fields
 
-from sqlalchemy import and_, false, null, select, union
+from sqlalchemy import and_, null, select, union
 
-from bot.storage import events
 from bot.storage.engine.database import Connection, rows, value
 from bot.storage.engine.layout import (
     ABSENTEES,
-    ALERTS,
-    DAILY_ATTEMPTS,
     LIVE,
     PEOPLE,
-    PREFERENCES,
-    RESULTS,
     SEATS,
     SERVERS,
-    STANDINGS,
     TABLES,
-    UNLISTED,
 )
 from bot.storage.engine.queries import blank, matching, updating, upserting
 from bot.table import TurnClock
@@ -113,16 +106,8 @@ _REMATCHES = select(TABLES.c.id, TABLES.c.stake).join(
 _THEIR_STAKES = select(_STAKED.union(_REMATCHES).c.id)
 _LIVE_COPIES = select(TABLES.c.id).where(TABLES.c.id.in_(_THEIR_STAKES), LIVE)
 _FORGET = (
-    *(each.delete().where(each.c.user_id == _PERSON) for each in (STANDINGS, UNLISTED, PREFERENCES)),
     TABLES.update().where(TABLES.c.id.in_(_THEIR_STAKES)).values(stake=""),
-    RESULTS.update()
-    .where(RESULTS.c.user_id == _PERSON, RESULTS.c.table_id.in_(_SEATED_AT))
-    .values(user_id=null(), rating_before=null(), rating=null(), provisional=false()),
     SEATS.update().where(SEATS.c.user_id == _PERSON).values(user_id=null()),
-    DAILY_ATTEMPTS.update()
-    .where(DAILY_ATTEMPTS.c.user_id == _PERSON)
-    .values(user_id=null(), lead=null(), streak=0),
-    ALERTS.delete().where(ALERTS.c.user_id == _PERSON),
     PEOPLE.delete().where(PEOPLE.c.user_id == _PERSON),
 )
 
@@ -133,7 +118,6 @@ async def live_copies_of_stakes(connection: Connection, user_id: int) -> list[in
 
 
 async def forget(connection: Connection, user_id: int) -> None:
-    """Seats and results stay, nameless, so that the others' records are whole. A stake may hold a name."""
-    await events.forget(connection, user_id)
+    """Seats stay, nameless, so that the others' records are whole. A stake may hold a name."""
     for change in _FORGET:
         await connection.execute(change, {"person": user_id})

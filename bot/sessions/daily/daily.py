@@ -1,14 +1,16 @@
 """The daily: one deal a day for each server, and one attempt at it for each person."""
 
 import hmac
+from collections.abc import Mapping
 
 from bot.runtime.clock import Clock
-from bot.runtime.timers import Timers
-from bot.sessions.daily import challenge, days
+from bot.runtime.timers import Handler, Timers
+from bot.sessions.daily import challenge, days, scoring, secrecy
 from bot.sessions.daily.announcing import Announcing
 from bot.sessions.daily.boards import Boards, DailyResult
 from bot.sessions.daily.par import Par
 from bot.sessions.daily.refusals import AlreadyAttempted, NoResult
+from bot.sessions.feature import Feature
 from bot.sessions.lobbies import Place, house_rules_allowing
 from bot.sessions.playing.search_pool import SearchPool
 from bot.sessions.tables import Tables
@@ -25,7 +27,7 @@ from games.registry import find_game
 SECONDS_BETWEEN_TRIES_TO_POST = 120
 
 
-class Daily:
+class Daily(Feature):
     def __init__(
         self,
         database: Database,
@@ -43,6 +45,21 @@ class Daily:
         self._capacity = capacity
         self._timers = timers
         self._clock = clock
+
+    def timer_handlers(self) -> Mapping[str, Handler]:
+        return {days.DAY_END: self.end_day}
+
+    async def table_finished(self, connection: Connection, table: Table, now: float) -> Table:
+        return await scoring.record(connection, table, now)
+
+    async def check_may_reveal(self, table: Table, user_id: int | None, *, seed: bool) -> None:
+        await secrecy.check_may_see(self._database.reader, table, user_id, seed=seed)
+
+    async def erase_person(self, connection: Connection, user_id: int) -> None:
+        await daily.forget(connection, user_id)
+
+    async def stop(self) -> None:
+        await self.par.working.close(0)
 
     async def table_for(self, person: Person, place: Place) -> Table:
         """Their table of today, in whatever state. The attempt is stored before a card is dealt."""

@@ -1,26 +1,29 @@
 """What people do at an event: create it, enter it, start it and look at it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from bot.events import Cause, Event, EventTable, Phase
 from bot.runtime.clock import Clock
 from bot.runtime.jobs import Jobs
+from bot.runtime.timers import Handler
 from bot.sessions.events import entering, planning, refusals, timetable
 from bot.sessions.events.planning import EventWishes
 from bot.sessions.events.rounds import Rounds
 from bot.sessions.events.standings import Score, standings
-from bot.sessions.events.store import EventStore
+from bot.sessions.events.store import EVENT_TIMER, EventStore
+from bot.sessions.feature import Feature
 from bot.sessions.lobbies import Place, house_rules_allowing
 from bot.sources import EventSlot
 from bot.storage import events
-from bot.storage.engine.database import CannotSave, Database
+from bot.storage.engine.database import CannotSave, Connection, Database
 from bot.table import Person, Table
 from games.core.box import AnyBox
 
 PAST_EVENTS_LISTED = 5
 SECONDS_BETWEEN_TRIES = 15
+SECONDS_TO_FINISH = 3
 
 
 class Manager(NamedTuple):
@@ -47,7 +50,7 @@ class Overview(NamedTuple):
         ]
 
 
-class Events:
+class Events(Feature):
     def __init__(
         self,
         database: Database,
@@ -63,6 +66,15 @@ class Events:
         self._now = clock.now
         self._is_ours = is_ours
         database.subscribe(events.EVENT_CHANGED, self._hear_of_a_change)
+
+    def timer_handlers(self) -> Mapping[str, Handler]:
+        return {EVENT_TIMER: lambda timer: self.advance(timer.subject)}
+
+    async def erase_person(self, connection: Connection, user_id: int) -> None:
+        await events.forget(connection, user_id)
+
+    async def stop(self) -> None:
+        await self.advancing.close(SECONDS_TO_FINISH)
 
     async def resume(self) -> None:
         """A round may have been half dealt, or its last table may have ended, just before the bot stopped."""

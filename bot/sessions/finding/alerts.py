@@ -1,8 +1,11 @@
 """An alert is someone's wish to be told when a lobby opens for a game."""
 
+from collections.abc import Mapping
+
 from bot.runtime.alarms import EARLY
 from bot.runtime.clock import DAY, Clock
-from bot.runtime.timers import Timers
+from bot.runtime.timers import Handler, Timers
+from bot.sessions.feature import Feature
 from bot.sessions.lobbies import seating
 from bot.storage import timers
 from bot.storage.engine.database import Connection, Database
@@ -15,11 +18,17 @@ DAYS_IN_FORCE = 7
 SECONDS_BETWEEN_PINGS = 3600
 
 
-class Alerts:
+class Alerts(Feature):
     def __init__(self, database: Database, clock: Clock, timers: Timers) -> None:
         self._database = database
         self._clock = clock
         self._timers = timers
+
+    def timer_handlers(self) -> Mapping[str, Handler]:
+        return {EXPIRY: self.expire}
+
+    async def erase_person(self, connection: Connection, user_id: int) -> None:
+        await alerts.forget(connection, user_id)
 
     async def of(self, person: Person) -> dict[str, float]:
         """When each of the person's alerts expires, by game."""

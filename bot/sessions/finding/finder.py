@@ -8,6 +8,7 @@ from typing import NamedTuple
 from bot.runtime.clock import Clock
 from bot.runtime.recent import Recent
 from bot.sessions import refusals
+from bot.sessions.feature import Feature
 from bot.sessions.lobbies import seating
 from bot.sessions.tables import Tables
 from bot.storage.engine.database import Database
@@ -31,7 +32,7 @@ class OwnTable(NamedTuple):
     deadline: float | None = None
 
 
-class Finder:
+class Finder(Feature):
     def __init__(self, database: Database, tables: Tables, clock: Clock) -> None:
         self._database = database
         self._tables = tables
@@ -84,7 +85,7 @@ class Finder:
             else:
                 in_play.discard(table.id)
 
-    def forget(self, user_id: int) -> None:
+    def person_forgotten(self, user_id: int) -> None:
         self._in_play.drop_where(lambda key: key[1] == user_id)
 
     async def _in_sight(self, person: Person, sees: Sight, status: Status) -> list[Listing]:

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from bot.runtime.clock import DAY, Clock
 from bot.runtime.recent import Recent
+from bot.sessions.feature import Feature
 from bot.sessions.refusals import DamagedTable
 from bot.sessions.tables import Tables
 from bot.storage import servers
@@ -14,7 +15,7 @@ from bot.table import Person
 MOST_IN_MEMORY = 50_000
 
 
-class Nicknames:
+class Nicknames(Feature):
     def __init__(self, database: Database, tables: Tables, clock: Clock) -> None:
         self._database = database
         self._tables = tables
@@ -30,7 +31,7 @@ class Nicknames:
                 await self._rename(person)
             self._checked.put(key, hash(person.name))
 
-    def forget(self, user_id: int) -> None:
+    def person_forgotten(self, user_id: int) -> None:
         self._checked.drop_where(lambda key: key[1] == user_id)
 
     async def _rename(self, person: Person) -> None:

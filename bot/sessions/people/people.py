@@ -5,7 +5,8 @@ from typing import Any
 
 from bot.runtime.clock import Clock
 from bot.runtime.recent import Recent
-from bot.storage.engine.database import Database
+from bot.sessions.feature import Feature
+from bot.storage.engine.database import Connection, Database
 from bot.storage.people import preferences
 from bot.table import Preferences
 
@@ -14,12 +15,15 @@ MOST_IN_MEMORY = 20_000
 CHOSEN = "preferences chosen"
 
 
-class People:
+class People(Feature):
     def __init__(self, database: Database, clock: Clock) -> None:
         self._database = database
         self._in_memory: Recent[int, Preferences] = Recent(clock.now, SECONDS_IN_MEMORY, MOST_IN_MEMORY)
         self._changes = 0
-        database.subscribe(CHOSEN, lambda user_id: self.forget(int(user_id)))
+        database.subscribe(CHOSEN, lambda user_id: self.person_forgotten(int(user_id)))
+
+    async def erase_person(self, connection: Connection, user_id: int) -> None:
+        await preferences.forget(connection, user_id)
 
     def remembered(self, user_id: int) -> Preferences:
         """For an answer that cannot wait for the database. They may be only the defaults."""
@@ -41,10 +45,10 @@ class People:
             chosen = replace(await preferences.read(connection, user_id), **changes)
             await preferences.write(connection, user_id, chosen)
             await connection.broadcast(CHOSEN, str(user_id))
-        self.forget(user_id)
+        self.person_forgotten(user_id)
         return chosen
 
-    def forget(self, user_id: int) -> None:
+    def person_forgotten(self, user_id: int) -> None:
         self._changes += 1
         self._in_memory.drop(user_id)
 

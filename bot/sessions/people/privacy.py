@@ -1,17 +1,16 @@
 """Forgetting people, and servers that have removed the bot."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from bot.runtime.clock import DAY, Clock, Uptime
 from bot.runtime.jobs import Jobs
-from bot.runtime.timers import Timers
+from bot.runtime.timers import Handler, Timers
+from bot.sessions.feature import Feature
 from bot.sessions.lobbies import seating
-from bot.sessions.people.people import People
 from bot.sessions.records import scorekeeping
 from bot.sessions.refusals import DamagedTable, TableChanged
-from bot.sessions.servers import Servers
 from bot.sessions.tables import Tables, turns
 from bot.storage import servers, timers
 from bot.storage.engine.database import CannotSave, Database
@@ -26,13 +25,12 @@ TABLES_ERASED_AT_ONCE = 200
 SECONDS_BETWEEN_SCRUBS = 5
 
 
-class Privacy:
+class Privacy(Feature):
     def __init__(
         self,
         database: Database,
         tables: Tables,
-        halls: Servers,
-        people: People,
+        features: Sequence[Feature],
         clock: Clock,
         uptime: Uptime,
         timers: Timers,
@@ -43,11 +41,17 @@ class Privacy:
         self.scrubbing = Jobs(self._scrub, clock)
         self._database = database
         self._tables = tables
-        self._servers = halls
-        self._people = people
+        self._features = features
         self._clock = clock
         self._uptime = uptime
         database.subscribe(PERSON_FORGOTTEN, lambda user_id: self.unloading.request(int(user_id)))
+
+    def timer_handlers(self) -> Mapping[str, Handler]:
+        return {ERASURE: lambda timer: self.erase_server(timer.server_id)}
+
+    async def stop(self) -> None:
+        await self.unloading.close(0)
+        await self.scrubbing.close(0)
 
     async def forget(self, user_id: int) -> None:
         """In every server, whichever process serves it. At a live table it counts as leaving."""
@@ -57,6 +61,8 @@ class Privacy:
                 live = await directory.live_anywhere(connection, user_id)
                 copies = set(await servers.live_copies_of_stakes(connection, user_id)) - damaged
                 if not live and not copies:
+                    for feature in self._features:
+                        await feature.erase_person(connection, user_id)
                     await servers.forget(connection, user_id)
                     await connection.broadcast(PERSON_FORGOTTEN, str(user_id))
                     break
@@ -77,7 +83,8 @@ class Privacy:
 
     async def server_removed(self, server_id: int) -> None:
         await self._set_removed(server_id, self._clock.now())
-        await self._servers.close_tables_in(server_id)
+        for feature in reversed(self._features):
+            await feature.channel_gone(server_id)
 
     async def server_joined(self, server_id: int) -> None:
         await self._set_removed(server_id, None)
@@ -97,8 +104,9 @@ class Privacy:
         self.scrubbing.request(None)
 
     async def _unload(self, user_id: int) -> None:
-        self._people.forget(user_id)
         await self._tables.unload_where(lambda table: _may_name(table, user_id))
+        for feature in self._features:
+            feature.person_forgotten(user_id)
         for listener in self.on_forgotten:
             listener(user_id)
 

@@ -6,6 +6,7 @@ from bot.runtime.clock import Clock
 from bot.runtime.jobs import Jobs
 from bot.runtime.shards import ShardedUptime, Shards
 from bot.runtime.timers import Timers
+from bot.sessions.feature import Feature
 from bot.sessions.people import People
 from bot.sessions.processes.claims import OtherShardCount, ShardTaken, claim_on
 from bot.sessions.tables import CHANGED_FOR_ITS_OWNER, Tables
@@ -17,7 +18,7 @@ from games.core.errors import Refusal
 SECONDS_BETWEEN_TRIES = 1
 
 
-class Processes:
+class Processes(Feature):
     def __init__(
         self,
         database: Database,
@@ -46,7 +47,7 @@ class Processes:
         """Waits until another process has taken this one's place, and says why this one must stop."""
         return await asyncio.shield(self._displaced)
 
-    async def close(self) -> None:
+    async def stop(self) -> None:
         await self.reloading.close(0)
         await self.catching_up.close(0)
 

@@ -1,20 +1,21 @@
 """Leaderboards, stats, history and replays. Every question is about one server."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from types import MappingProxyType
 from typing import NamedTuple
 
 from bot.runtime.clock import Clock
 from bot.sessions import refusals
-from bot.sessions.daily import secrecy
+from bot.sessions.feature import Feature
+from bot.sessions.records import scorekeeping
 from bot.sessions.records.export import Export, export, export_dailies, export_events
 from bot.sessions.records.periods import Period
 from bot.sessions.records.ratings import FIRST_RATING
 from bot.sessions.records.stats import GameStats, add_up
 from bot.sessions.tables import Tables
 from bot.storage import events, servers
-from bot.storage.engine.database import Database
+from bot.storage.engine.database import Connection, Database
 from bot.storage.records import results, standings, unlisted
 from bot.storage.records.results import HeadToHead, PastTable
 from bot.storage.records.standings import ALL_GAMES, PEOPLE, BoardEntry, BoardKey, Order, Standing
@@ -99,11 +100,21 @@ class History(NamedTuple):
     tables: list[PastTable]
 
 
-class Records:
-    def __init__(self, database: Database, tables: Tables, clock: Clock) -> None:
+class Records(Feature):
+    def __init__(
+        self, database: Database, tables: Tables, clock: Clock, features: Sequence[Feature] = ()
+    ) -> None:
+        self._features = features
         self._reader = database.reader
         self._tables = tables
         self._clock = clock
+
+    async def table_finished(self, connection: Connection, table: Table, now: float) -> Table:
+        return await scorekeeping.record(connection, table, now)
+
+    async def erase_person(self, connection: Connection, user_id: int) -> None:
+        for part in (standings, unlisted, results):
+            await part.forget(connection, user_id)
 
     async def leaderboard(self, asker: Person, query: BoardQuery) -> Leaderboard:
         present = await self._season(asker)
@@ -170,7 +181,8 @@ class Records:
         table = await self._tables.get(table_id, server_id)
         if table.status is not Status.FINISHED:
             raise refusals.NotFinished
-        await secrecy.check_may_see(self._reader, table, asker_id, seed=seed)
+        for feature in self._features:
+            await feature.check_may_reveal(table, asker_id, seed=seed)
         return table
 
     async def position(self, table: Table, step: int) -> Playthrough:

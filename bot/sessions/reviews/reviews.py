@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.runtime.allowance import Allowance
 from bot.runtime.clock import Clock
 from bot.runtime.searching import search_chances
+from bot.sessions.feature import Feature
 from bot.sessions.playing.search_pool import Priority, SearchPool
 from bot.sessions.records import Records
 from bot.sessions.reviews import refusals
@@ -34,7 +35,7 @@ class Reviewed(NamedTuple):
     review: Review
 
 
-class Reviews:
+class Reviews(Feature):
     def __init__(
         self, database: Database, records: Records, replays: Replays, pool: SearchPool, clock: Clock
     ) -> None:
@@ -46,6 +47,9 @@ class Reviews:
         self._allowance = Allowance(clock.now, REVIEWS_IN_A_ROW, SECONDS_TO_EARN_ONE)
         self._under_way: set[int] = set()
         self._closed = False
+
+    async def stop(self) -> None:
+        self.close()
 
     async def of(self, table_id: int, person: Person, progress: Progress) -> Reviewed:
         """`progress` hears nothing of a review that was ready."""

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from bot.runtime.recent import Recent
 from bot.sessions import refusals
+from bot.sessions.feature import Feature
 from bot.sessions.tables import Tables
 from bot.storage import servers
 from bot.storage.engine.database import Database
@@ -18,11 +19,14 @@ SECONDS_IN_MEMORY = 15 * 60
 MOST_IN_MEMORY = 20_000
 
 
-class Servers:
+class Servers(Feature):
     def __init__(self, database: Database, tables: Tables) -> None:
         self._database = database
         self._tables = tables
         self._languages: Recent[int, str] = Recent(time.monotonic, SECONDS_IN_MEMORY, MOST_IN_MEMORY)
+
+    async def channel_gone(self, server_id: int, channel_id: int | None = None) -> None:
+        await self.close_tables_in(server_id, channel_id)
 
     async def language(self, server_id: int) -> str:
         """What `/admin language` chose. Every frame asks, and only this process can change it."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from bot.runtime.recent import Recent
+from bot.sessions.feature import Feature
 from bot.sessions.refusals import FixedRefusal
 from bot.table import Status, Table
 from games.core.language import N_
@@ -17,7 +18,7 @@ class HallFull(FixedRefusal):
     )
 
 
-class Capacity:
+class Capacity(Feature):
     """A slow machine falls behind before it has `most_busy` tables, so that counts as full too."""
 
     def __init__(self, now: Callable[[], float], most_busy: int) -> None:

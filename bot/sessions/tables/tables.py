@@ -49,7 +49,7 @@ class Tables:
         shards: Shards = ONLY_SHARD,
     ) -> None:
         self._shards = shards
-        self._on_finish = on_finish
+        self.on_finish = list(on_finish)
         self.listeners: list[Callable[[Table], None]] = []
         self.disk_probe = Jobs(self._probe_the_disk, clock)
         self.replays = Replays(clock)
@@ -165,6 +165,10 @@ class Tables:
         async with self._lock(table_id):
             self._in_memory.drop(table_id)
 
+    async def stop(self) -> None:
+        self._scheduler.stop()
+        await self.disk_probe.close(0)
+
     async def remember_uptime(self) -> None:
         with self._watching_the_disk():
             await uptimes.write(self._database.writer, self._uptime.readings())
@@ -231,7 +235,7 @@ class Tables:
         async with self._transaction(table.server_id, lambda: table.id) as connection:
             await limits.check_room_for_people(connection, table, joining, self._settings)
             await run(connection, changes)
-            for subscriber in self._on_finish if ending else ():
+            for subscriber in self.on_finish if ending else ():
                 table = await subscriber(connection, table, self._clock.now())
             return table
 

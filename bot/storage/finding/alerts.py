@@ -71,3 +71,10 @@ async def erase_expired(connection: Connection, server_id: int, now: float) -> f
     await connection.execute(_ERASE_EXPIRED, {"server_id": server_id, "now": now})
     next_expiry: float | None = await value(connection, _NEXT_EXPIRY, {"server_id": server_id})
     return next_expiry
+
+
+_FORGET = ALERTS.delete().where(ALERTS.c.user_id == blank("person"))
+
+
+async def forget(connection: Connection, user_id: int) -> None:
+    await connection.execute(_FORGET, {"person": user_id})

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import asdict
 from typing import NamedTuple
 
-from sqlalchemy import and_, exists, func, or_, select
+from sqlalchemy import and_, exists, false, func, null, or_, select
 
 from bot.storage.engine.columns import FRACTION
 from bot.storage.engine.database import Connection, DatabaseRow, rows, value
@@ -236,3 +236,15 @@ def _result(row: DatabaseRow) -> Result:
         rating=row["rating"] if named else None,
         provisional=named and bool(row["provisional"]),
     )
+
+
+_SEATED_AT = select(SEATS.c.table_id).where(SEATS.c.user_id == blank("person"))
+_FORGET = (
+    RESULTS.update()
+    .where(RESULTS.c.user_id == blank("person"), RESULTS.c.table_id.in_(_SEATED_AT))
+    .values(user_id=null(), rating_before=null(), rating=null(), provisional=false())
+)
+
+
+async def forget(connection: Connection, user_id: int) -> None:
+    await connection.execute(_FORGET, {"person": user_id})

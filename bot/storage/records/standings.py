@@ -190,3 +190,10 @@ def _entry(order: Order, rank: int, user_id: int, name: str, figure: int, *colum
 
 async def _rank(connection: Connection, board: BoardKey, order: Order, merit: int) -> int:
     return 1 + int(await value(connection, _queries(order).count_above, board._asdict() | {"merit": merit}))
+
+
+_FORGET = STANDINGS.delete().where(STANDINGS.c.user_id == blank("person"))
+
+
+async def forget(connection: Connection, user_id: int) -> None:
+    await connection.execute(_FORGET, {"person": user_id})

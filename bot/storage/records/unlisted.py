@@ -4,7 +4,7 @@ from sqlalchemy import select
 
 from bot.storage.engine.database import Connection, rows
 from bot.storage.engine.layout import PEOPLE, UNLISTED
-from bot.storage.engine.queries import insert, matching, same
+from bot.storage.engine.queries import blank, insert, matching, same
 from bot.table import Person
 
 _PERSON = ("server_id", "user_id")
@@ -42,3 +42,10 @@ async def everyone(connection: Connection, server_id: int) -> dict[Person, bool]
     # Sorted here, because each database orders text in its own way.
     found.sort(key=lambda row: (not row["off"], row["name"], row["user_id"]))
     return {Person(server_id, user_id, name): bool(off) for user_id, name, off in found}
+
+
+_FORGET = UNLISTED.delete().where(UNLISTED.c.user_id == blank("person"))
+
+
+async def forget(connection: Connection, user_id: int) -> None:
+    await connection.execute(_FORGET, {"person": user_id})

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from bot.runtime.timers import Timers
+from bot.sessions.feature import Feature
 from bot.sessions.records import scorekeeping
 from bot.sessions.tables.specification import Specification
 from bot.storage import timers
@@ -66,6 +67,40 @@ async def test_a_subscriber_that_fails_takes_the_last_move_and_the_results_with_
     assert await hall.query("SELECT count(*) FROM results") == [(0,)]
     assert await hall.finish(table_id) == heard[1]
     assert await hall.query("SELECT count(*) FROM results") == [(2,)]
+
+
+async def test_a_feature_is_called_at_each_point_of_its_life(hall):
+    heard = []
+
+    class Listening(Feature):
+        def timer_handlers(self):
+            return {TIMER.kind: self.ring}
+
+        async def ring(self, timer):
+            heard.append("timer")
+
+        async def table_finished(self, connection, table, now):
+            heard.append(("finished", len(table.results)))
+            return table
+
+        async def erase_person(self, connection, user_id):
+            heard.append(("erased", user_id))
+
+        async def channel_gone(self, server_id, channel_id=None):
+            heard.append(("gone", channel_id))
+
+        async def stop(self):
+            heard.append("stopped")
+
+    hall.sessions.add_feature(Listening())
+    await hall.played({ANN: 2, BOB: 1})
+    await timers.write(hall.sessions.database.writer, TIMER, hall.clock.now())
+    await hall.sessions.timers.start()
+    await hall.wait()
+    await hall.sessions.privacy.forget(ANN.user_id)
+    await hall.sessions.channel_gone(SERVER, 10)
+    await hall.sessions.wind_down()
+    assert heard == [("finished", 2), "timer", ("erased", ANN.user_id), ("gone", 10), "stopped"]
 
 
 @pytest.fixture

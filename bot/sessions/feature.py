@@ -1,0 +1,38 @@
+from collections.abc import Mapping
+
+from bot.runtime.timers import Handler
+from bot.storage.engine.database import Connection
+from bot.table import Table
+
+
+class Feature:
+    """What a part of the sessions may have to do in the life of the bot. Each overrides what it needs."""
+
+    def timer_handlers(self) -> Mapping[str, Handler]:
+        """By the kind of stored timer."""
+        return {}
+
+    async def resume(self) -> None:
+        """Takes up what the last run left undone."""
+
+    def table_changed(self, table: Table) -> None:
+        """Hears of a change once it is committed."""
+
+    async def table_finished(self, connection: Connection, table: Table, now: float) -> Table:
+        """Runs in the transaction of the last move. Returns the table with any results that it has added."""
+        return table
+
+    async def check_may_reveal(self, table: Table, user_id: int | None, *, seed: bool) -> None:
+        """Refuses if a finished table's hidden cards, or its seed, must be kept from this person."""
+
+    async def erase_person(self, connection: Connection, user_id: int) -> None:
+        """Runs in the one transaction that forgets them, before their seats lose their name."""
+
+    def person_forgotten(self, user_id: int) -> None:
+        """Drops what is in memory. It runs in every process."""
+
+    async def channel_gone(self, server_id: int, channel_id: int | None = None) -> None:
+        """For a channel or thread, or else for the whole server, whose rows later go by cascade."""
+
+    async def stop(self) -> None:
+        """Ends its background work. It may be called twice."""
