@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import exists, func, null, select, true
 
-from bot.sources import DailySource
+from bot.sources import DAILY_ORIGIN, DailySource
 from bot.storage.engine.columns import WORDS
 from bot.storage.engine.database import Connection, DatabaseRow, rows, value
 from bot.storage.engine.layout import DAILY_ATTEMPTS as ATTEMPTS
@@ -112,7 +112,7 @@ async def unfinished_tables(connection: Connection, server_id: int, day: int) ->
 
 
 def origins_like(day: int) -> str:
-    return DailySource(self.day, self.number).origin
+    return f"{DAILY_ORIGIN}{day} %"
 
 
 def _day(found: list[DatabaseRow]) -> Day | None:
