@@ -1,42 +1,68 @@
-"""The occasions for a ping. Each has a number, which is stored, so that none rings again after a restart."""
+"""The occasions for a ping. The last is stored, so that none rings again after a restart."""
+
+from enum import Enum
+from typing import NamedTuple
 
 from bot.runtime.clock import DAY
 from bot.sessions.lobbies.readiness import joined_since_the_host_pressed
 from bot.table import Closure, Status, Table
 
-# Each turn after the opening is an occasion under its own number, and its warning is that far above WARNING.
-WARNING = 1_000_000
-OPENING = -1
-INVITATION = -2
-# Each time that a lobby asks who is ready is one more, counting down from REFUSAL.
-REFUSAL = -3
-RESULT = -1_000_000
-# Each half hour in which a quiet host gets a first guest is one more, counting down from COMPANY.
-COMPANY = RESULT - 1
 SECONDS_BETWEEN_CALLS_TO_A_HOST = 30 * 60
+
+
+class Reason(Enum):
+    """Each value is the first of the numbers under which that reason is stored, counting away from 0."""
+
+    WARNING = 1_000_000
+    TURN = 0
+    OPENING = -1
+    INVITATION = -2
+    REFUSAL = -3
+    READY_CHECK = -4
+    RESULT = -1_000_000
+    COMPANY = -1_000_001
+
+
+class Occasion(NamedTuple):
+    """`which` tells apart turns, ready checks, and the half hours in which a host gets a first guest."""
+
+    reason: Reason
+    which: int = 0
+
+    @property
+    def stored(self) -> int:
+        return self.reason.value + (self.which if self.reason.value >= 0 else -self.which)
+
+    @classmethod
+    def from_stored(cls, number: int) -> "Occasion":
+        passed = [each for each in Reason if 0 <= each.value <= number or number <= each.value < 0]
+        reason = max(passed, key=lambda each: abs(each.value))
+        return cls(reason, abs(number - reason.value))
 
 
 def is_slow(table: Table) -> bool:
     return table.clock.seconds >= DAY
 
 
-def occasion(table: Table) -> int | None:
+def occasion(table: Table) -> Occasion | None:
     """As far as the table alone shows it. Only the time can tell that a warning is due."""
     if table.status is Status.FINISHED:
-        return RESULT if is_slow(table) else None
+        return Occasion(Reason.RESULT) if is_slow(table) else None
     if not table.live:
-        return REFUSAL if table.closure is Closure.DECLINED else None
+        return Occasion(Reason.REFUSAL) if table.closure is Closure.DECLINED else None
     if table.asked:
-        return REFUSAL - table.ready_checks
+        return Occasion(Reason.READY_CHECK, table.ready_checks - 1)
     if table.invited:
-        return INVITATION
+        return Occasion(Reason.INVITATION)
     if table.status is Status.LOBBY:
-        return REFUSAL if table.declined else _company(table)
+        return Occasion(Reason.REFUSAL) if table.declined else _company(table)
     if not any(person.turns for person in table.people.values()):
-        return OPENING
-    return table.play.turn if table.awaited else None
+        return Occasion(Reason.OPENING)
+    return Occasion(Reason.TURN, table.play.turn) if table.awaited else None
 
 
-def _company(table: Table) -> int | None:
+def _company(table: Table) -> Occasion | None:
     joined_at = [guest.agreed_at or 0 for guest in joined_since_the_host_pressed(table)]
-    return COMPANY - int(min(joined_at) // SECONDS_BETWEEN_CALLS_TO_A_HOST) if joined_at else None
+    if not joined_at:
+        return None
+    return Occasion(Reason.COMPANY, int(min(joined_at) // SECONDS_BETWEEN_CALLS_TO_A_HOST))

@@ -16,8 +16,13 @@ from bot.ui.delivery.requests.pacer import Lane, Pacer
 from bot.ui.delivery.requests.painter import mentioning, plain
 from bot.ui.delivery.tables.courier import Courier
 from bot.ui.delivery.tables.hands import Hands
-from bot.ui.delivery.tables.occasions import COMPANY, INVITATION, OPENING, RESULT, WARNING, is_slow, occasion
-from bot.ui.delivery.tables.post import Post
+from bot.ui.delivery.tables.occasions import (
+    Occasion,
+    Reason,
+    is_slow,
+    occasion,
+)
+from bot.ui.delivery.tables.post import Ping, Post
 from bot.ui.screen import Screen
 from bot.ui.screens.playing.ping import HOURS_OF_WARNING, ping_screen, warning_screen
 from games.core.game import Seat
@@ -74,7 +79,7 @@ class Pings:
         if post.ping.latest_id and (post.ping.occasion != self._occasion(table, post) or stays <= 0):
             for ping_id in post.ping.spend():
                 await self._courier.delete(post.channel_id, ping_id, table.server_id)
-            await self._sessions.posts.set_ping(table_id, None, post.ping.occasion)
+            await self._store(table_id, post.ping)
         if post.ping.latest_id:
             await self._keep_true(table, post, post.ping.latest_id)
         if stays > 0:
@@ -89,10 +94,10 @@ class Pings:
         if post.ping.latest_id and stays < math.inf:
             self._review_later(table_id, post, stays + 1)
 
-    def _occasion(self, table: Table, post: Post) -> int | None:
+    def _occasion(self, table: Table, post: Post) -> Occasion | None:
         """Once a turn has had its warning, that is its occasion to the end."""
         if waits := self._seconds_until_warned(table):
-            warning = WARNING + table.play.turn
+            warning = Occasion(Reason.WARNING, table.play.turn)
             if post.ping.occasion == warning or min(waits.values()) <= 0:
                 return warning
         return occasion(table)
@@ -120,7 +125,7 @@ class Pings:
 
     async def _keep_true(self, table: Table, post: Post, ping_id: int) -> None:
         """A lobby's ping names its terms, which the host may change. An edit rings nobody."""
-        if table.status is not Status.LOBBY:
+        if table.status is not Status.LOBBY or post.ping.occasion is None:
             return
         screen = await self._screen(table, post, _called_to_a_lobby(table), post.ping.occasion)
         if self._worded.get(table.id) == screen.text:
@@ -135,24 +140,24 @@ class Pings:
 
     def _seconds_until_away(self, table: Table, post: Post) -> dict[int, float]:
         """For each person whom this occasion concerns, and whom it has not yet rung."""
-        reason = self._occasion(table, post)
-        again = reason == post.ping.occasion
+        cause = self._occasion(table, post)
+        again = cause == post.ping.occasion
         if (
-            reason is None
+            cause is None
             or not post.access.may_send
             or (again and not (post.ping.rung and table.playthrough))
         ):
             return {}
-        if reason == RESULT:
+        if cause.reason is Reason.RESULT:
             missed = () if again else self._missed_the_end.get(table.id) or ()
             return {user_id: 0 for user_id in missed if user_id in table.present}
-        if reason >= WARNING:
+        if cause.reason is Reason.WARNING:
             return {
                 user_id: max(wait, self._seconds_still_there(table, user_id))
                 for user_id, wait in self._seconds_until_warned(table).items()
                 if not (again and user_id in post.ping.rung)
             }
-        if reason <= COMPANY:
+        if cause.reason is Reason.COMPANY:
             silence = self._sessions.uptime.now_at(table) - (table.host.agreed_at or 0)
             return dict.fromkeys(_called_to_a_lobby(table), SECONDS_PLAINLY_PLAYING - silence)
         if not table.playthrough:
@@ -162,7 +167,7 @@ class Pings:
             for seat, player in table.people.items()
             if player.user_id
             and not (again and player.user_id in post.ping.rung)
-            and (seat in table.awaited or (reason == OPENING and not again and not player.left))
+            and (seat in table.awaited or (cause.reason is Reason.OPENING and not again and not player.left))
         }
 
     def _patience(self, table: Table, seat: Seat, user_id: int) -> float:
@@ -181,19 +186,19 @@ class Pings:
         return silence
 
     async def _ping(self, table: Table, post: Post) -> None:
-        table_id, user_ids, ping_id, reason = table.id, list[int](), None, self._occasion(table, post)
+        table_id, user_ids, ping_id, cause = table.id, list[int](), None, self._occasion(table, post)
         try:
             async with self._pacer.request(Lane(table.server_id, post.channel_id, "send")):
                 # The turn may have passed during the wait.
                 table = await self._sessions.tables.get(table_id)
-                reason = self._occasion(table, post)
+                cause = self._occasion(table, post)
                 user_ids = [user for user, wait in self._seconds_until_away(table, post).items() if wait <= 0]
-                if reason == INVITATION:
+                if cause == Occasion(Reason.INVITATION):
                     preferences = self._sessions.people.preferences
                     user_ids = [user for user in user_ids if (await preferences(user)).invitations]
-                if not user_ids:
+                if not (cause and user_ids):
                     return
-                ping_id = await self._send(table, post, user_ids, reason)
+                ping_id = await self._send(table, post, user_ids, cause)
         except DISCORD_ERRORS as error:
             fault = fault_of(error)
             log.info("Could not ping at table %d: %s", table_id, fault.name)
@@ -202,28 +207,32 @@ class Pings:
                 return
             if fault in (Fault.NO_ACCESS, Fault.MISSING_PERMISSION):
                 post.access.refuse_sending()
-        post.ping.rang(reason, user_ids, ping_id)
-        if reason == RESULT:
+        post.ping.rang(cause, user_ids, ping_id)
+        if cause == Occasion(Reason.RESULT):
             self._missed_the_end.put(table_id, [])
-        await self._sessions.posts.set_ping(table_id, post.ping.latest_id, post.ping.occasion)
+        await self._store(table_id, post.ping)
 
-    async def _send(self, table: Table, post: Post, user_ids: list[int], reason: int | None) -> int:
-        screen = await self._screen(table, post, user_ids, reason)
+    async def _store(self, table_id: int, ping: Ping) -> None:
+        pinged_for = ping.occasion.stored if ping.occasion else None
+        await self._sessions.posts.set_ping(table_id, ping.latest_id, pinged_for)
+
+    async def _send(self, table: Table, post: Post, user_ids: list[int], cause: Occasion) -> int:
+        screen = await self._screen(table, post, user_ids, cause)
         channel = self._client.get_partial_messageable(post.channel_id)
         # Discord drops a second message with the same nonce, so trying again cannot ring twice.
-        nonce = f"{table.id}:{reason}"
-        if post.ping.occasion == reason:
+        nonce = f"{table.id}:{cause.stored}"
+        if post.ping.occasion == cause:
             nonce += f":{len(post.ping.rung)}"
         message = await channel.send(nonce=nonce, allowed_mentions=mentioning(user_ids), **plain(screen))
         if table.status is Status.LOBBY:
             self._worded.put(table.id, screen.text)
         return message.id
 
-    async def _screen(self, table: Table, post: Post, user_ids: list[int], reason: int | None) -> Screen:
-        opening = reason == OPENING and any(
+    async def _screen(self, table: Table, post: Post, user_ids: list[int], cause: Occasion) -> Screen:
+        opening = cause.reason is Reason.OPENING and any(
             self._hands.seconds_idle(table.id, user_id) is None for user_id in user_ids
         )
         with speaking(await server_language(self._client, self._sessions.servers, table.server_id)):
-            if reason is not None and reason >= WARNING:
+            if cause.reason is Reason.WARNING:
                 return warning_screen(table, user_ids)
             return ping_screen(table, user_ids, opening=opening, anonymous=post.access.anonymous)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from bot.table import Status, Table
 from bot.ui.delivery.requests.reply import Handle
 from bot.ui.delivery.tables.access import Access
+from bot.ui.delivery.tables.occasions import Occasion
 
 MESSAGES_THAT_BURY = 10
 SECONDS_BETWEEN_MOVES_DOWN = 120
@@ -19,7 +20,7 @@ class Ping:
     """The last occasion that was pinged for. After a restart `rung` is empty, which counts as everyone."""
 
     message_ids: list[int] = field(default_factory=list)
-    occasion: int | None = None
+    occasion: Occasion | None = None
     rung: set[int] = field(default_factory=set)
     failures: int = 0
 
@@ -27,7 +28,7 @@ class Ping:
     def latest_id(self) -> int | None:
         return self.message_ids[-1] if self.message_ids else None
 
-    def rang(self, occasion: int | None, user_ids: Iterable[int], message_id: int | None) -> None:
+    def rang(self, occasion: Occasion | None, user_ids: Iterable[int], message_id: int | None) -> None:
         """Without a message, it was given up."""
         self.rung = {*user_ids, *(self.rung if occasion == self.occasion else ())}
         self.occasion, self.failures = occasion, 0

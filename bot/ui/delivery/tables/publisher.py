@@ -12,6 +12,7 @@ from bot.table import Table
 from bot.ui.delivery.requests.faults import DISCORD_ERRORS, backoff, fault_of
 from bot.ui.delivery.requests.reply import Handle, Reply
 from bot.ui.delivery.tables.courier import Courier
+from bot.ui.delivery.tables.occasions import Occasion
 from bot.ui.delivery.tables.pings import Pings
 from bot.ui.delivery.tables.post import Ping, Post, Posts
 
@@ -34,7 +35,8 @@ class Publisher:
 
     async def recall(self) -> None:
         for stored in await self._sessions.posts.unsettled():
-            ping = Ping([stored.ping_id] if stored.ping_id else [], stored.pinged_for)
+            occasion = None if stored.pinged_for is None else Occasion.from_stored(stored.pinged_for)
+            ping = Ping([stored.ping_id] if stored.ping_id else [], occasion)
             self._posts.add(stored.table_id, Post(stored.channel_id, stored.message_id, ping))
             if stored.behind:
                 self._behind.append(stored.table_id)
