@@ -36,11 +36,13 @@ class FakeClock(Clock):
         await woken.wait()
 
     def ring_next(self, until):
-        """Moves to the first timer that is due by `until` and rings it, or says False."""
+        """Moves to the first timer that is due by `until` and rings all that are due then, or says False."""
         timer = min(self.timers, key=lambda each: each.at, default=None)
         if timer is None or timer.at > until:
             return False
-        timer.cancel()
         self.time = max(self.time, timer.at)
-        timer.callback()
+        for due in [each for each in self.timers if each.at == timer.at]:
+            if due in self.timers:
+                due.cancel()
+                due.callback()
         return True
