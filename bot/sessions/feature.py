@@ -1,12 +1,46 @@
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
-from bot.runtime.timers import Handler
-from bot.storage.engine.database import Connection
+from bot.runtime.clock import Clock
+from bot.runtime.shards import ShardedUptime, Shards
+from bot.runtime.timers import Handler, Timers
+from bot.sessions.playing.search_pool import SearchPool
+from bot.sessions.tables import Tables
+from bot.sessions.tables.capacity import Capacity
+from bot.storage.engine.database import Connection, Database
 from bot.table import Table
 
 
-class Feature:
-    """What a part of the sessions may have to do in the life of the bot. Each overrides what it needs."""
+@dataclass(frozen=True)
+class Core:
+    """What every feature stands on."""
+
+    database: Database
+    clock: Clock
+    shards: Shards
+    uptime: ShardedUptime
+    timers: Timers
+    tables: Tables
+    capacity: Capacity
+    pool: SearchPool
+    features: Sequence["Feature"]
+
+
+class Part:
+    """A feature, or a piece of one, with the core at hand."""
+
+    def __init__(self, core: Core) -> None:
+        self._core = core
+        self._database = core.database
+        self._reader = core.database.reader
+        self._clock = core.clock
+        self._uptime = core.uptime
+        self._timers = core.timers
+        self._tables = core.tables
+
+
+class Feature(Part):
+    """What a feature may have to do in the life of the bot. Each overrides what it needs."""
 
     def timer_handlers(self) -> Mapping[str, Handler]:
         """By the kind of stored timer."""

@@ -12,9 +12,8 @@ from bot.runtime.timers import Timers
 from bot.runtime.workers import usable_cores
 from bot.sessions.daily import Daily
 from bot.sessions.events import Events
-from bot.sessions.events.rounds import Rounds, ThreadMaker, no_threads
-from bot.sessions.events.store import EventStore
-from bot.sessions.feature import Feature
+from bot.sessions.events.rounds import ThreadMaker, no_threads
+from bot.sessions.feature import Core, Feature
 from bot.sessions.finding import Finder
 from bot.sessions.finding.alerts import Alerts
 from bot.sessions.lobbies import Lobbies
@@ -71,26 +70,28 @@ class Sessions:
         self.attending = Jobs(Attendant(tables, self.computers, self.scheduler, self.uptime).attend, clock)
         self.scheduler.on_due = self.attending.request
 
+        self.capacity = Capacity(clock.now, settings.busy_tables)
+        tables.listeners.append(self.capacity.table_changed)
+
         self.features: list[Feature] = []
-        add, pool = self.add_feature, self.computers.pool
-        self.capacity = add(Capacity(clock.now, settings.busy_tables))
-        self.lobbies = Lobbies(database, tables, self.uptime, self.capacity)
-        self.servers = add(Servers(database, tables))
-        self.people = add(People(database, clock))
-        self.nicknames = add(Nicknames(database, tables, clock))
-        self.privacy = add(Privacy(database, tables, self.features, clock, self.uptime, timers))
-        self.alerts = add(Alerts(database, clock, timers))
-        self.finder = add(Finder(database, tables, clock))
-        self.records = add(Records(database, tables, clock, self.features))
-        self.unlisting = Unlisting(database)
-        store = EventStore(database, clock, timers)
-        rounds = Rounds(database, store, tables, self.play, clock, self.uptime, make_threads)
-        self.events = add(Events(database, store, rounds, clock, shards.is_ours))
-        self.daily = add(Daily(database, tables, self.capacity, pool, timers, clock))
-        self.reviews = add(Reviews(database, self.records, tables.replays, pool, clock))
-        self.processes = add(
-            Processes(database, clock, shards, self.uptime, tables, self.people, self.posts, timers)
+        pool = self.computers.pool
+        self.core = Core(
+            database, clock, shards, self.uptime, timers, tables, self.capacity, pool, self.features
         )
+        core, add = self.core, self.add_feature
+        self.lobbies = Lobbies(core)
+        self.servers = add(Servers(core))
+        self.people = add(People(core))
+        self.nicknames = add(Nicknames(core))
+        self.privacy = add(Privacy(core))
+        self.alerts = add(Alerts(core))
+        self.finder = add(Finder(core))
+        self.records = add(Records(core))
+        self.unlisting = Unlisting(core)
+        self.events = add(Events(core, self.play, make_threads))
+        self.daily = add(Daily(core))
+        self.reviews = add(Reviews(core, self.records))
+        self.processes = add(Processes(core, self.people, self.posts))
 
     def add_feature(self, feature: AnyFeature) -> AnyFeature:
         """A later feature may rest on earlier ones, so it is stopped, or told of a loss, before them."""

@@ -3,14 +3,12 @@
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from bot.runtime.clock import Clock
-from bot.runtime.timers import Timers
 from bot.sessions.daily import days
 from bot.sessions.daily.boards import DailyEntry, placed_on
+from bot.sessions.feature import Core, Part
 from bot.sessions.lobbies import Place, house_rules_allowing
 from bot.storage import daily
 from bot.storage.daily import Channel, Day
-from bot.storage.engine.database import Database
 from bot.table import Person
 
 QUIET_AFTER_DAYS = 3
@@ -27,12 +25,10 @@ class Announcement(NamedTuple):
 Poster = Callable[[Announcement], Awaitable[bool]]
 
 
-class Announcing:
-    def __init__(self, database: Database, timers: Timers, clock: Clock) -> None:
+class Announcing(Part):
+    def __init__(self, core: Core) -> None:
+        super().__init__(core)
         self.posters: list[Poster] = []
-        self._database = database
-        self._timers = timers
-        self._clock = clock
 
     async def turn_on(self, admin: Person, place: Place) -> Day:
         """The first post comes when the day that this gives has ended."""
@@ -49,7 +45,7 @@ class Announcing:
 
     async def announce(self, server_id: int) -> bool:
         """Says False if it should be tried again. A quiet server begins no day, and so has no timer."""
-        now, reader = self._clock.now(), self._database.reader
+        now, reader = self._clock.now(), self._reader
         async with self._database.transaction(server_id) as connection:
             channel = await daily.channel(connection, server_id)
             if channel is None:

@@ -3,12 +3,12 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.runtime.clock import Clock
 from bot.sessions.daily import challenge, days
 from bot.sessions.daily.par import Par
+from bot.sessions.feature import Core, Part
 from bot.storage import daily
 from bot.storage.daily import DailyScore, Day
-from bot.storage.engine.database import Connection, Database
+from bot.storage.engine.database import Connection
 from bot.storage.finding import directory
 from bot.table import Person, Table
 from games.core.game import places_by
@@ -57,11 +57,10 @@ class Streak(NamedTuple):
     best: int = 0
 
 
-class Boards:
-    def __init__(self, database: Database, par: Par, clock: Clock) -> None:
-        self._reader = database.reader
+class Boards(Part):
+    def __init__(self, core: Core, par: Par) -> None:
+        super().__init__(core)
         self._par = par
-        self._clock = clock
 
     async def result(self, table: Table) -> DailyResult:
         user_id = table.players[challenge.SEAT].user_id

@@ -3,22 +3,18 @@
 import hmac
 from collections.abc import Mapping
 
-from bot.runtime.clock import Clock
-from bot.runtime.timers import Handler, Timers
+from bot.runtime.timers import Handler
 from bot.sessions.daily import challenge, days, scoring, secrecy
 from bot.sessions.daily.announcing import Announcing
 from bot.sessions.daily.boards import Boards, DailyResult
 from bot.sessions.daily.par import Par
 from bot.sessions.daily.refusals import AlreadyAttempted, NoResult
-from bot.sessions.feature import Feature
+from bot.sessions.feature import Core, Feature
 from bot.sessions.lobbies import Place, house_rules_allowing
-from bot.sessions.playing.search_pool import SearchPool
-from bot.sessions.tables import Tables
-from bot.sessions.tables.capacity import Capacity
 from bot.sessions.tables.specification import Specification
 from bot.storage import daily, timers
 from bot.storage.daily import Attempt, Day
-from bot.storage.engine.database import Connection, Database
+from bot.storage.engine.database import Connection
 from bot.storage.records import results
 from bot.storage.timers import Timer
 from bot.table import Closure, Person, Player, Status, Table, TurnClock
@@ -28,23 +24,11 @@ SECONDS_BETWEEN_TRIES_TO_POST = 120
 
 
 class Daily(Feature):
-    def __init__(
-        self,
-        database: Database,
-        tables: Tables,
-        capacity: Capacity,
-        pool: SearchPool,
-        timers: Timers,
-        clock: Clock,
-    ) -> None:
-        self.par = Par(database, pool, clock)
-        self.boards = Boards(database, self.par, clock)
-        self.announcing = Announcing(database, timers, clock)
-        self._database = database
-        self._tables = tables
-        self._capacity = capacity
-        self._timers = timers
-        self._clock = clock
+    def __init__(self, core: Core) -> None:
+        super().__init__(core)
+        self.par = Par(core)
+        self.boards = Boards(core, self.par)
+        self.announcing = Announcing(core)
 
     def timer_handlers(self) -> Mapping[str, Handler]:
         return {days.DAY_END: self.end_day}
@@ -53,7 +37,7 @@ class Daily(Feature):
         return await scoring.record(connection, table, now)
 
     async def check_may_reveal(self, table: Table, user_id: int | None, *, seed: bool) -> None:
-        await secrecy.check_may_see(self._database.reader, table, user_id, seed=seed)
+        await secrecy.check_may_see(self._reader, table, user_id, seed=seed)
 
     async def erase_person(self, connection: Connection, user_id: int) -> None:
         await daily.forget(connection, user_id)
@@ -99,7 +83,7 @@ class Daily(Feature):
         server_id, day = timer.server_id, timer.subject
         async with self._database.transaction(server_id) as connection:
             await daily.close_day(connection, server_id, day)
-        for table_id in await daily.unfinished_tables(self._database.reader, server_id, day):
+        for table_id in await daily.unfinished_tables(self._reader, server_id, day):
             await self._tables.close(table_id, Closure.DAY_OVER)
         if not await self.announcing.announce(server_id):
             await timers.write(
@@ -110,7 +94,7 @@ class Daily(Feature):
         mark = hmac.digest(day.seed, str(user_id).encode(), "sha256")[:8]
         attempt = await daily.marked_attempt(connection, day, mark)
         if attempt is None:
-            self._capacity.check_room()
+            self._core.capacity.check_room()
             number = await daily.count_attempts(connection, day) + 1
             attempt = Attempt(day.server_id, day.day, number, user_id, mark)
             await daily.save_attempt(connection, attempt)
@@ -119,5 +103,5 @@ class Daily(Feature):
         return attempt
 
     async def _is_new(self, person: Person, day: Day) -> bool:
-        reader, who = self._database.reader, (person.server_id, person.user_id)
+        reader, who = self._reader, (person.server_id, person.user_id)
         return not (await daily.best_streak(reader, *who) or await results.has_played(reader, *who, day.game))

@@ -3,23 +3,21 @@
 import asyncio
 from functools import partial
 
-from bot.runtime.clock import Clock
 from bot.runtime.jobs import Jobs
 from bot.sessions.daily import challenge
+from bot.sessions.feature import Core, Part
 from bot.sessions.playing.replies import answered, fixed_move
-from bot.sessions.playing.search_pool import Priority, SearchPool
+from bot.sessions.playing.search_pool import Priority
 from bot.storage import daily
 from bot.storage.daily import Day
-from bot.storage.engine.database import Database
 from games.computer.levels import Level
 from games.core.playthrough import Played
 
 
-class Par:
-    def __init__(self, database: Database, pool: SearchPool, clock: Clock) -> None:
-        self.working = Jobs(self._work_out, clock)
-        self._database = database
-        self._pool = pool
+class Par(Part):
+    def __init__(self, core: Core) -> None:
+        super().__init__(core)
+        self.working = Jobs(self._work_out, core.clock)
 
     def want(self, day: Day) -> None:
         if day.par is None:
@@ -27,14 +25,14 @@ class Par:
 
     async def _work_out(self, which: tuple[int, int]) -> None:
         """A move at a time, behind live turns. If the pool fails, the next to want par starts it again."""
-        day = await daily.day(self._database.reader, *which)
+        day = await daily.day(self._reader, *which)
         if day is None or day.par is not None:
             return
         play = challenge.dealt(day)
         while play.to_move:
             search = partial(_hard_move, day, play.moves)
-            if self._pool.workers:
-                code = await self._pool.run(search, Priority.PAR, None)
+            if self._core.pool.workers:
+                code = await self._core.pool.run(search, Priority.PAR, None)
             else:
                 code = await asyncio.to_thread(search)
             if code is None:

@@ -5,19 +5,19 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from bot.events import Cause, Event, EventTable, Phase
-from bot.runtime.clock import Clock
 from bot.runtime.jobs import Jobs
 from bot.runtime.timers import Handler
 from bot.sessions.events import entering, planning, refusals, timetable
 from bot.sessions.events.planning import EventWishes
-from bot.sessions.events.rounds import Rounds
+from bot.sessions.events.rounds import Rounds, ThreadMaker
 from bot.sessions.events.standings import Score, standings
 from bot.sessions.events.store import EVENT_TIMER, EventStore
-from bot.sessions.feature import Feature
+from bot.sessions.feature import Core, Feature
 from bot.sessions.lobbies import Place, house_rules_allowing
+from bot.sessions.playing.play import Play
 from bot.sources import EventSlot
 from bot.storage import events
-from bot.storage.engine.database import CannotSave, Connection, Database
+from bot.storage.engine.database import CannotSave, Connection
 from bot.table import Person, Table
 from games.core.box import AnyBox
 
@@ -51,21 +51,12 @@ class Overview(NamedTuple):
 
 
 class Events(Feature):
-    def __init__(
-        self,
-        database: Database,
-        store: EventStore,
-        rounds: Rounds,
-        clock: Clock,
-        is_ours: Callable[[int], bool],
-    ) -> None:
-        self.store = store
-        self.advancing = Jobs(self.advance, clock)
-        self._database = database
-        self._rounds = rounds
-        self._now = clock.now
-        self._is_ours = is_ours
-        database.subscribe(events.EVENT_CHANGED, self._hear_of_a_change)
+    def __init__(self, core: Core, play: Play, make_threads: ThreadMaker) -> None:
+        super().__init__(core)
+        self.store = EventStore(core)
+        self.advancing = Jobs(self.advance, core.clock)
+        self._rounds = Rounds(core, self.store, play, make_threads)
+        core.database.subscribe(events.EVENT_CHANGED, self._hear_of_a_change)
 
     def timer_handlers(self) -> Mapping[str, Handler]:
         return {EVENT_TIMER: lambda timer: self.advance(timer.subject)}
@@ -78,12 +69,12 @@ class Events(Feature):
 
     async def resume(self) -> None:
         """A round may have been half dealt, or its last table may have ended, just before the bot stopped."""
-        for event_id, server_id in await events.in_a_round(self._database.reader):
-            if self._is_ours(server_id):
+        for event_id, server_id in await events.in_a_round(self._reader):
+            if self._core.shards.is_ours(server_id):
                 self.advancing.request(event_id)
 
     def table_changed(self, table: Table) -> None:
-        if not table.live and self._is_ours(table.server_id) and (slot := EventSlot.of(table)):
+        if not table.live and self._core.shards.is_ours(table.server_id) and (slot := EventSlot.of(table)):
             self.advancing.request(slot.event_id)
 
     async def create(self, organiser: Manager, place: Place, box: AnyBox, wishes: EventWishes) -> Event:
@@ -92,11 +83,13 @@ class Events(Feature):
             raise refusals.AdminsOnly
         zone = ZoneInfo(house.timezone)
         return await self.store.create(
-            planning.planned(organiser.person, place.channel_id, box, wishes, zone, self._now())
+            planning.planned(organiser.person, place.channel_id, box, wishes, zone, self._clock.now())
         )
 
     async def join(self, event_id: int, person: Person) -> Event:
-        event = await self._change(event_id, person, lambda event: entering.join(event, person, self._now()))
+        event = await self._change(
+            event_id, person, lambda event: entering.join(event, person, self._clock.now())
+        )
         if event.phase is Phase.CHECK_IN:
             self.advancing.request(event_id)
         return event
@@ -110,8 +103,8 @@ class Events(Feature):
     async def start(self, event_id: int, manager: Manager) -> Event:
         def started(event: Event) -> Event:
             if entrant := event.entrant(manager.person.user_id):
-                event = event.with_entrant(entrant.number, seen_at=self._now())
-            return timetable.start_now(event, self._now())
+                event = event.with_entrant(entrant.number, seen_at=self._clock.now())
+            return timetable.start_now(event, self._clock.now())
 
         await self._manage(event_id, manager, started)
         await self._rounds.advance(event_id)
@@ -129,7 +122,7 @@ class Events(Feature):
     async def cancel(self, event_id: int, manager: Manager) -> Event:
         """Tables in play go on, and are rated as usual."""
         return await self._manage(
-            event_id, manager, lambda event: timetable.called_off(event, Cause.CANCELLED, self._now())
+            event_id, manager, lambda event: timetable.called_off(event, Cause.CANCELLED, self._clock.now())
         )
 
     async def channel_gone(self, server_id: int, channel_id: int | None = None) -> None:
@@ -141,7 +134,7 @@ class Events(Feature):
                 }
                 changed = event.with_progress(threads=threads)
                 if event.live and channel_id in (None, event.channel_id):
-                    changed = timetable.called_off(changed, Cause.CHANNEL_GONE, self._now())
+                    changed = timetable.called_off(changed, Cause.CHANNEL_GONE, self._clock.now())
                 await self.store.save(event, changed)
 
     async def overview(self, event_id: int, server_id: int | None = None) -> Overview:
@@ -152,13 +145,13 @@ class Events(Feature):
         return Overview(event, tables, standings(event, tables))
 
     async def live(self, server_id: int) -> list[Event]:
-        return [await self.store.get(each) for each in await events.live(self._database.reader, server_id)]
+        return [await self.store.get(each) for each in await events.live(self._reader, server_id)]
 
     async def managed_by(self, manager: Manager) -> list[Event]:
         return [event for event in await self.live(manager.person.server_id) if _may_manage(event, manager)]
 
     async def past(self, server_id: int) -> list[Event]:
-        found = await events.finished(self._database.reader, server_id, PAST_EVENTS_LISTED)
+        found = await events.finished(self._reader, server_id, PAST_EVENTS_LISTED)
         return [await self.store.get(each) for each in found]
 
     async def advance(self, event_id: int) -> None:
@@ -172,7 +165,7 @@ class Events(Feature):
     def _hear_of_a_change(self, message: str) -> None:
         """Someone in an event has been forgotten, perhaps by another process."""
         event_id, server_id = map(int, message.split())
-        if self._is_ours(server_id):
+        if self._core.shards.is_ours(server_id):
             self.advancing.request(event_id)
 
     async def _change(self, event_id: int, person: Person, change: Callable[[Event], Event]) -> Event:

@@ -8,17 +8,15 @@ from functools import partial
 
 from bot.events import Entrant, Event, EventTable, Pace, Phase
 from bot.runtime.alarms import EARLY
-from bot.runtime.clock import Clock, Uptime
 from bot.sessions.events import timetable
 from bot.sessions.events.seating import seat_round
 from bot.sessions.events.standings import standings
 from bot.sessions.events.store import EventStore
+from bot.sessions.feature import Core, Part
 from bot.sessions.playing.play import Play
 from bot.sessions.refusals import DamagedTable
-from bot.sessions.tables import Tables
 from bot.sessions.tables.specification import Specification
 from bot.sources import EventSlot
-from bot.storage.engine.database import Database
 from bot.storage.records import results
 from bot.table import SEED_BYTES, Closure, Player
 from games.computer.levels import Level
@@ -31,23 +29,11 @@ async def no_threads(event: Event, positions: Sequence[int]) -> Mapping[int, int
     return {}
 
 
-class Rounds:
-    def __init__(
-        self,
-        database: Database,
-        store: EventStore,
-        tables: Tables,
-        play: Play,
-        clock: Clock,
-        uptime: Uptime,
-        make_threads: ThreadMaker,
-    ) -> None:
-        self._database = database
+class Rounds(Part):
+    def __init__(self, core: Core, store: EventStore, play: Play, make_threads: ThreadMaker) -> None:
+        super().__init__(core)
         self._store = store
-        self._tables = tables
         self._play = play
-        self._clock = clock
-        self._uptime = uptime
         self._make_threads = make_threads
 
     async def advance(self, event_id: int) -> None:
@@ -145,9 +131,7 @@ class Rounds:
     async def _player(self, event: Event, entrant: Entrant) -> Player:
         if entrant.user_id is None:
             return Player(level=Level.NORMAL)
-        known = await results.has_played(
-            self._database.reader, event.server_id, entrant.user_id, event.box.id
-        )
+        known = await results.has_played(self._reader, event.server_id, entrant.user_id, event.box.id)
         return Player(entrant.user_id, entrant.name, newcomer=not known)
 
 

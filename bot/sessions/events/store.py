@@ -8,12 +8,11 @@ from weakref import WeakValueDictionary
 from zoneinfo import ZoneInfo
 
 from bot.events import Event, EventTable
-from bot.runtime.clock import Clock
-from bot.runtime.timers import Timers
 from bot.sessions.events import planning, refusals
+from bot.sessions.feature import Core, Part
 from bot.sources import EventSlot
 from bot.storage import events, servers, timers
-from bot.storage.engine.database import Connection, Database
+from bot.storage.engine.database import Connection
 from bot.storage.timers import Timer
 from games.core.language import _
 
@@ -22,23 +21,21 @@ MOST_IN_A_SERVER = 10
 MOST_BY_ONE_PERSON = 3
 
 
-class EventStore:
-    def __init__(self, database: Database, clock: Clock, timers: Timers) -> None:
+class EventStore(Part):
+    def __init__(self, core: Core) -> None:
+        super().__init__(core)
         self.listeners: list[Callable[[Event], None]] = []
-        self._database = database
-        self._clock = clock
-        self._timers = timers
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def get(self, event_id: int, server_id: int | None = None) -> Event:
         """Given a server, another server's event does not exist."""
-        event = await events.load(self._database.reader, event_id)
+        event = await events.load(self._reader, event_id)
         if event is None or server_id not in (None, event.server_id):
             raise refusals.NoSuchEvent
         return event
 
     async def tables_of(self, event: Event) -> dict[EventSlot, EventTable]:
-        return await events.tables_of(self._database.reader, event) if event.started else {}
+        return await events.tables_of(self._reader, event) if event.started else {}
 
     @asynccontextmanager
     async def locked(self, event_id: int, server_id: int | None = None) -> AsyncIterator[Event]:

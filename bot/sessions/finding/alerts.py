@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 
 from bot.runtime.alarms import EARLY
-from bot.runtime.clock import DAY, Clock
-from bot.runtime.timers import Handler, Timers
+from bot.runtime.clock import DAY
+from bot.runtime.timers import Handler
 from bot.sessions.feature import Feature
 from bot.sessions.lobbies import seating
 from bot.storage import timers
-from bot.storage.engine.database import Connection, Database
+from bot.storage.engine.database import Connection
 from bot.storage.finding import alerts
 from bot.storage.timers import Timer
 from bot.table import Person, Table
@@ -19,11 +19,6 @@ SECONDS_BETWEEN_PINGS = 3600
 
 
 class Alerts(Feature):
-    def __init__(self, database: Database, clock: Clock, timers: Timers) -> None:
-        self._database = database
-        self._clock = clock
-        self._timers = timers
-
     def timer_handlers(self) -> Mapping[str, Handler]:
         return {EXPIRY: self.expire}
 
@@ -32,9 +27,7 @@ class Alerts(Feature):
 
     async def of(self, person: Person) -> dict[str, float]:
         """When each of the person's alerts expires, by game."""
-        return await alerts.of_person(
-            self._database.reader, person.server_id, person.user_id, self._clock.now()
-        )
+        return await alerts.of_person(self._reader, person.server_id, person.user_id, self._clock.now())
 
     async def choose(self, person: Person, game: str, *, wanted: bool) -> None:
         expires_at = self._clock.now() + DAYS_IN_FORCE * DAY if wanted else None
@@ -45,7 +38,7 @@ class Alerts(Feature):
 
     async def audience(self, table: Table) -> set[int]:
         """Those who may be told of this lobby now."""
-        return await self._audience(self._database.reader, table)
+        return await self._audience(self._reader, table)
 
     async def claim(self, table: Table, user_ids: list[int]) -> list[int]:
         """Counts these people as told, and leaves out any whom another lobby has reached first."""

@@ -5,13 +5,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from bot.runtime.clock import Clock
 from bot.runtime.recent import Recent
 from bot.sessions import refusals
-from bot.sessions.feature import Feature
+from bot.sessions.feature import Core, Feature
 from bot.sessions.lobbies import seating
-from bot.sessions.tables import Tables
-from bot.storage.engine.database import Database
 from bot.storage.finding import directory
 from bot.storage.finding.directory import Listing
 from bot.table import Person, Status, Table
@@ -33,16 +30,15 @@ class OwnTable(NamedTuple):
 
 
 class Finder(Feature):
-    def __init__(self, database: Database, tables: Tables, clock: Clock) -> None:
-        self._database = database
-        self._tables = tables
+    def __init__(self, core: Core) -> None:
+        super().__init__(core)
         self._in_play: Recent[tuple[int, int], set[int]] = Recent(
-            clock.now, SECONDS_IN_MEMORY, MOST_IN_MEMORY
+            core.clock.now, SECONDS_IN_MEMORY, MOST_IN_MEMORY
         )
 
     async def own(self, person: Person) -> list[OwnTable]:
         """Those that wait for the person come first, the most urgent at the top, and lobbies come last."""
-        listings = await directory.live(self._database.reader, person.server_id, user_id=person.user_id)
+        listings = await directory.live(self._reader, person.server_id, user_id=person.user_id)
         return sorted([await self._own(listing, person.user_id) for listing in listings], key=_urgency)
 
     async def lobbies(self, person: Person, sees: Sight, game: str | None = None) -> list[Table]:
@@ -59,7 +55,7 @@ class Finder(Feature):
 
     async def to_watch(self, person: Person, sees: Sight) -> list[Listing]:
         """Other people's games: those between people first, and then the newest."""
-        own = await directory.live(self._database.reader, person.server_id, user_id=person.user_id)
+        own = await directory.live(self._reader, person.server_id, user_id=person.user_id)
         others = set(await self._in_sight(person, sees, Status.PLAYING)) - set(own)
         return sorted(others, key=lambda listing: (len(listing.names) < 2, -listing.id))
 
@@ -67,7 +63,7 @@ class Finder(Feature):
         """Every hand asks, so the answer is kept in memory, where `table_changed` keeps it up."""
         in_play = self._in_play.get((table.server_id, user_id))
         if in_play is None:
-            listings = await directory.live(self._database.reader, table.server_id, user_id=user_id)
+            listings = await directory.live(self._reader, table.server_id, user_id=user_id)
             in_play = {listing.id for listing in listings if listing.status is Status.PLAYING}
             self._in_play.put((table.server_id, user_id), in_play)
         # A table that starts as it is opened has not been announced.
@@ -89,7 +85,7 @@ class Finder(Feature):
         self._in_play.drop_where(lambda key: key[1] == user_id)
 
     async def _in_sight(self, person: Person, sees: Sight, status: Status) -> list[Listing]:
-        listings = await directory.live(self._database.reader, person.server_id)
+        listings = await directory.live(self._reader, person.server_id)
         return [
             each for each in listings if each.status is status and not each.private and sees(each.channel_id)
         ]

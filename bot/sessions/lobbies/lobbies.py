@@ -4,11 +4,10 @@ import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
-from bot.runtime.clock import Uptime
 from bot.sessions import refusals
+from bot.sessions.feature import Part
 from bot.sessions.lobbies import readiness, seating
-from bot.sessions.tables import Tables, turns
-from bot.sessions.tables.capacity import Capacity
+from bot.sessions.tables import turns
 from bot.storage import servers
 from bot.storage.engine.database import Database
 from bot.storage.finding import directory
@@ -42,13 +41,7 @@ class Wishes:
     opponent: Person | None = None
 
 
-class Lobbies:
-    def __init__(self, database: Database, tables: Tables, uptime: Uptime, capacity: Capacity) -> None:
-        self._capacity = capacity
-        self._database = database
-        self._tables = tables
-        self._uptime = uptime
-
+class Lobbies(Part):
     async def open(self, host: Person, place: Place, box: AnyBox, wishes: Wishes) -> Table:
         """Against a computer alone, the table starts at once."""
         house = await house_rules_allowing(self._database, host, place)
@@ -65,7 +58,7 @@ class Lobbies:
             )
         if wishes.computer:
             table = seating.add(table, Player(level=wishes.computer))
-        self._capacity.check_room()
+        self._core.capacity.check_room()
         return await self._tables.create(self._started_if_complete(table))
 
     async def join(self, table_id: int, person: Person, terms: str = "") -> Table:
@@ -154,7 +147,7 @@ class Lobbies:
         return await self._as_host(table_id, host, lambda table: replace(table, rated=not friendly))
 
     async def set_stake(self, table_id: int, host: Person, typed: str) -> Table:
-        house = await servers.house_rules(self._database.reader, host.server_id)
+        house = await servers.house_rules(self._reader, host.server_id)
         return await self._as_host(table_id, host, lambda table: replace(table, stake=_stake(typed, house)))
 
     async def move_to(self, table_id: int, channel_id: int) -> Table:
@@ -168,7 +161,7 @@ class Lobbies:
                 raise refusals.DidNotPlay
             if table.status is not Status.FINISHED:
                 raise refusals.NotFinished
-            rematch_id = await directory.rematch(self._database.reader, table_id)
+            rematch_id = await directory.rematch(self._reader, table_id)
             if rematch_id is None:
                 return await self._open_rematch(table, person, place), True
         rematch = await self._tables.get(rematch_id)
@@ -190,7 +183,7 @@ class Lobbies:
         house = await house_rules_allowing(self._database, host, place)
         lobby = seating.rematch(table, host.user_id, table.stake if house.stakes else "")
         lobby = readiness.agree(lobby, seating.check_seated(lobby, host.user_id), self._uptime.now_at(table))
-        self._capacity.check_room()
+        self._core.capacity.check_room()
         return await self._tables.create(
             self._started_if_complete(replace(lobby, channel_id=place.channel_id))
         )
@@ -213,11 +206,11 @@ class Lobbies:
             raise refusals.BadOpponent(
                 _("{game} has two seats. Choose a computer or an opponent, not both.", game=box.name)
             )
-        if not (await preferences.read(self._database.reader, guest.user_id)).invitations:
+        if not (await preferences.read(self._reader, guest.user_id)).invitations:
             raise refusals.InvitationsOff
 
     async def _player(self, person: Person, box: AnyBox) -> Player:
-        known = await results.has_played(self._database.reader, person.server_id, person.user_id, box.id)
+        known = await results.has_played(self._reader, person.server_id, person.user_id, box.id)
         return Player(
             person.user_id, person.name, newcomer=not known, agreed_at=self._uptime.of(person.server_id).now()
         )

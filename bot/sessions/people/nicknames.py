@@ -2,13 +2,12 @@
 
 from contextlib import suppress
 
-from bot.runtime.clock import DAY, Clock
+from bot.runtime.clock import DAY
 from bot.runtime.recent import Recent
-from bot.sessions.feature import Feature
+from bot.sessions.feature import Core, Feature
 from bot.sessions.refusals import DamagedTable
-from bot.sessions.tables import Tables
 from bot.storage import servers
-from bot.storage.engine.database import CannotSave, Database
+from bot.storage.engine.database import CannotSave
 from bot.storage.finding import directory
 from bot.table import Person
 
@@ -16,10 +15,9 @@ MOST_IN_MEMORY = 50_000
 
 
 class Nicknames(Feature):
-    def __init__(self, database: Database, tables: Tables, clock: Clock) -> None:
-        self._database = database
-        self._tables = tables
-        self._checked: Recent[tuple[int, int], int] = Recent(clock.now, DAY, MOST_IN_MEMORY)
+    def __init__(self, core: Core) -> None:
+        super().__init__(core)
+        self._checked: Recent[tuple[int, int], int] = Recent(core.clock.now, DAY, MOST_IN_MEMORY)
 
     async def notice(self, person: Person) -> None:
         """Stores nothing about someone who has never sat down."""
@@ -27,7 +25,7 @@ class Nicknames(Feature):
         if self._checked.get(key) == hash(person.name):
             return
         with suppress(CannotSave):
-            if await servers.name_of(self._database.reader, *key) not in (None, person.name):
+            if await servers.name_of(self._reader, *key) not in (None, person.name):
                 await self._rename(person)
             self._checked.put(key, hash(person.name))
 
@@ -37,7 +35,7 @@ class Nicknames(Feature):
     async def _rename(self, person: Person) -> None:
         async with self._database.transaction(person.server_id) as connection:
             await directory.rename(connection, person)
-        for table_id, live in (await directory.tables_of(self._database.reader, person)).items():
+        for table_id, live in (await directory.tables_of(self._reader, person)).items():
             await self._tables.unload_one(table_id)
             if not live:
                 continue

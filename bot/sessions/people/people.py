@@ -3,10 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.runtime.clock import Clock
 from bot.runtime.recent import Recent
-from bot.sessions.feature import Feature
-from bot.storage.engine.database import Connection, Database
+from bot.sessions.feature import Core, Feature
+from bot.storage.engine.database import Connection
 from bot.storage.people import preferences
 from bot.table import Preferences
 
@@ -16,11 +15,11 @@ CHOSEN = "preferences chosen"
 
 
 class People(Feature):
-    def __init__(self, database: Database, clock: Clock) -> None:
-        self._database = database
-        self._in_memory: Recent[int, Preferences] = Recent(clock.now, SECONDS_IN_MEMORY, MOST_IN_MEMORY)
+    def __init__(self, core: Core) -> None:
+        super().__init__(core)
+        self._in_memory: Recent[int, Preferences] = Recent(core.clock.now, SECONDS_IN_MEMORY, MOST_IN_MEMORY)
         self._changes = 0
-        database.subscribe(CHOSEN, lambda user_id: self.person_forgotten(int(user_id)))
+        core.database.subscribe(CHOSEN, lambda user_id: self.person_forgotten(int(user_id)))
 
     async def erase_person(self, connection: Connection, user_id: int) -> None:
         await preferences.forget(connection, user_id)
@@ -33,7 +32,7 @@ class People(Feature):
         if known := self._in_memory.get(user_id):
             return known
         changes = self._changes
-        stored = await preferences.read(self._database.reader, user_id)
+        stored = await preferences.read(self._reader, user_id)
         # A change that was made during the read may be newer.
         if changes == self._changes:
             self._in_memory.put(user_id, stored)

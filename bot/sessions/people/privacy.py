@@ -1,19 +1,19 @@
 """Forgetting people, and servers that have removed the bot."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.runtime.clock import DAY, Clock, Uptime
+from bot.runtime.clock import DAY
 from bot.runtime.jobs import Jobs
-from bot.runtime.timers import Handler, Timers
-from bot.sessions.feature import Feature
+from bot.runtime.timers import Handler
+from bot.sessions.feature import Core, Feature
 from bot.sessions.lobbies import seating
 from bot.sessions.records import scorekeeping
 from bot.sessions.refusals import DamagedTable, TableChanged
-from bot.sessions.tables import Tables, turns
+from bot.sessions.tables import turns
 from bot.storage import servers, timers
-from bot.storage.engine.database import CannotSave, Database
+from bot.storage.engine.database import CannotSave
 from bot.storage.finding import directory
 from bot.storage.timers import Timer
 from bot.table import FORGOTTEN, Closure, Status, Table
@@ -26,25 +26,12 @@ SECONDS_BETWEEN_SCRUBS = 5
 
 
 class Privacy(Feature):
-    def __init__(
-        self,
-        database: Database,
-        tables: Tables,
-        features: Sequence[Feature],
-        clock: Clock,
-        uptime: Uptime,
-        timers: Timers,
-    ) -> None:
-        self._timers = timers
+    def __init__(self, core: Core) -> None:
+        super().__init__(core)
         self.on_forgotten: list[Callable[[int], None]] = []
-        self.unloading = Jobs(self._unload, clock)
-        self.scrubbing = Jobs(self._scrub, clock)
-        self._database = database
-        self._tables = tables
-        self._features = features
-        self._clock = clock
-        self._uptime = uptime
-        database.subscribe(PERSON_FORGOTTEN, lambda user_id: self.unloading.request(int(user_id)))
+        self.unloading = Jobs(self._unload, core.clock)
+        self.scrubbing = Jobs(self._scrub, core.clock)
+        core.database.subscribe(PERSON_FORGOTTEN, lambda user_id: self.unloading.request(int(user_id)))
 
     def timer_handlers(self) -> Mapping[str, Handler]:
         return {ERASURE: lambda timer: self.erase_server(timer.server_id)}
@@ -61,7 +48,7 @@ class Privacy(Feature):
                 live = await directory.live_anywhere(connection, user_id)
                 copies = set(await servers.live_copies_of_stakes(connection, user_id)) - damaged
                 if not live and not copies:
-                    for feature in self._features:
+                    for feature in self._core.features:
                         await feature.erase_person(connection, user_id)
                     await servers.forget(connection, user_id)
                     await connection.broadcast(PERSON_FORGOTTEN, str(user_id))
@@ -83,7 +70,7 @@ class Privacy(Feature):
 
     async def server_removed(self, server_id: int) -> None:
         await self._set_removed(server_id, self._clock.now())
-        for feature in reversed(self._features):
+        for feature in reversed(self._core.features):
             await feature.channel_gone(server_id)
 
     async def server_joined(self, server_id: int) -> None:
@@ -91,7 +78,7 @@ class Privacy(Feature):
 
     async def reconcile(self, is_member: Callable[[int], bool | None]) -> None:
         """Catches up on what happened while the bot was down. `is_member` gives None for another shard's."""
-        for server_id, removed_at in (await servers.removals(self._database.reader)).items():
+        for server_id, removed_at in (await servers.removals(self._reader)).items():
             member = is_member(server_id)
             if member and removed_at is not None:
                 await self.server_joined(server_id)
@@ -105,7 +92,7 @@ class Privacy(Feature):
 
     async def _unload(self, user_id: int) -> None:
         await self._tables.unload_where(lambda table: _may_name(table, user_id))
-        for feature in self._features:
+        for feature in self._core.features:
             feature.person_forgotten(user_id)
         for listener in self.on_forgotten:
             listener(user_id)

@@ -2,16 +2,13 @@
 
 import asyncio
 
-from bot.runtime.clock import Clock
 from bot.runtime.jobs import Jobs
-from bot.runtime.shards import ShardedUptime, Shards
-from bot.runtime.timers import Timers
-from bot.sessions.feature import Feature
+from bot.sessions.feature import Core, Feature
 from bot.sessions.people import People
 from bot.sessions.processes.claims import OtherShardCount, ShardTaken, claim_on
-from bot.sessions.tables import CHANGED_FOR_ITS_OWNER, Tables
+from bot.sessions.tables import CHANGED_FOR_ITS_OWNER
 from bot.sessions.tables.posts import StoredPosts
-from bot.storage.engine.database import CannotSave, Database
+from bot.storage.engine.database import CannotSave
 from bot.storage.tables import uptimes
 from games.core.errors import Refusal
 
@@ -19,29 +16,15 @@ SECONDS_BETWEEN_TRIES = 1
 
 
 class Processes(Feature):
-    def __init__(
-        self,
-        database: Database,
-        clock: Clock,
-        shards: Shards,
-        uptime: ShardedUptime,
-        tables: Tables,
-        people: People,
-        posts: StoredPosts,
-        timers: Timers,
-    ) -> None:
-        self.reloading = Jobs(self._reload, clock)
-        self.catching_up = Jobs(self._catch_up, clock)
-        self._database = database
-        self._shards = shards
-        self._uptime = uptime
-        self._tables = tables
+    def __init__(self, core: Core, people: People, posts: StoredPosts) -> None:
+        super().__init__(core)
+        self.reloading = Jobs(self._reload, core.clock)
+        self.catching_up = Jobs(self._catch_up, core.clock)
         self._people = people
         self._posts = posts
-        self._timers = timers
         self._displaced: asyncio.Future[Refusal] = asyncio.get_running_loop().create_future()
-        database.subscribe(CHANGED_FOR_ITS_OWNER, self._table_changed)
-        database.on_reconnect.append(self._reconnected)
+        core.database.subscribe(CHANGED_FOR_ITS_OWNER, self._table_changed)
+        core.database.on_reconnect.append(self._reconnected)
 
     async def displaced(self) -> Refusal:
         """Waits until another process has taken this one's place, and says why this one must stop."""
@@ -53,7 +36,7 @@ class Processes(Feature):
 
     def _table_changed(self, message: str) -> None:
         server_id, table_id = map(int, message.split())
-        if self._shards.is_ours(server_id):
+        if self._core.shards.is_ours(server_id):
             self.reloading.request(table_id)
 
     async def _reload(self, table_id: int) -> None:
@@ -66,8 +49,8 @@ class Processes(Feature):
 
     def _reconnected(self, claims_lost: set[str]) -> None:
         self._uptime.disown()
-        for shard in self._shards.ours:
-            if claim_on(shard, self._shards.count) in claims_lost:
+        for shard in self._core.shards.ours:
+            if claim_on(shard, self._core.shards.count) in claims_lost:
                 self._give_way(ShardTaken(shard))
         self.catching_up.request(None)
 
@@ -78,8 +61,8 @@ class Processes(Feature):
     async def _catch_up(self, _: None) -> None:
         """While this process was cut off, it held no claims and heard no news."""
         try:
-            if (count := await uptimes.shard_count(self._database.reader)) != self._shards.count:
-                self._give_way(OtherShardCount(count, self._shards.count))
+            if (count := await uptimes.shard_count(self._reader)) != self._core.shards.count:
+                self._give_way(OtherShardCount(count, self._core.shards.count))
             self._people.unload()
             await self._tables.unload_where(lambda table: True)
             if self._displaced.done():

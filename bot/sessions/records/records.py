@@ -1,11 +1,10 @@
 """Leaderboards, stats, history and replays. Every question is about one server."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from types import MappingProxyType
 from typing import NamedTuple
 
-from bot.runtime.clock import Clock
 from bot.sessions import refusals
 from bot.sessions.feature import Feature
 from bot.sessions.records import scorekeeping
@@ -13,9 +12,8 @@ from bot.sessions.records.export import Export, export, export_dailies, export_e
 from bot.sessions.records.periods import Period
 from bot.sessions.records.ratings import FIRST_RATING
 from bot.sessions.records.stats import GameStats, add_up
-from bot.sessions.tables import Tables
 from bot.storage import events, servers
-from bot.storage.engine.database import Connection, Database
+from bot.storage.engine.database import Connection
 from bot.storage.records import results, standings, unlisted
 from bot.storage.records.results import HeadToHead, PastTable
 from bot.storage.records.standings import ALL_GAMES, PEOPLE, BoardEntry, BoardKey, Order, Standing
@@ -101,14 +99,6 @@ class History(NamedTuple):
 
 
 class Records(Feature):
-    def __init__(
-        self, database: Database, tables: Tables, clock: Clock, features: Sequence[Feature] = ()
-    ) -> None:
-        self._features = features
-        self._reader = database.reader
-        self._tables = tables
-        self._clock = clock
-
     async def table_finished(self, connection: Connection, table: Table, now: float) -> Table:
         return await scorekeeping.record(connection, table, now)
 
@@ -181,7 +171,7 @@ class Records(Feature):
         table = await self._tables.get(table_id, server_id)
         if table.status is not Status.FINISHED:
             raise refusals.NotFinished
-        for feature in self._features:
+        for feature in self._core.features:
             await feature.check_may_reveal(table, asker_id, seed=seed)
         return table
 

@@ -3,7 +3,7 @@
 People are found among the stored names, because Discord does not offer someone who has been banned.
 """
 
-from bot.storage.engine.database import Database
+from bot.sessions.feature import Part
 from bot.storage.records import unlisted
 from bot.table import Person
 from games.core.errors import Refusal
@@ -15,18 +15,15 @@ class UnclearPerson(Refusal):
     pass
 
 
-class Unlisting:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Unlisting(Part):
     async def suggest(self, server_id: int, typed: str) -> dict[Person, bool]:
         """Those whose names hold what was typed, and whether each is unlisted."""
-        everyone = await unlisted.everyone(self._database.reader, server_id)
+        everyone = await unlisted.everyone(self._reader, server_id)
         return {person: off for person, off in everyone.items() if folded(typed) in folded(person.name)}
 
     async def find(self, server_id: int, typed: str) -> Person:
         """By id, mention or name."""
-        everyone = await unlisted.everyone(self._database.reader, server_id)
+        everyone = await unlisted.everyone(self._reader, server_id)
         by_id = [person for person in everyone if str(person.user_id) == typed.strip("<@!> ")]
         found = by_id or [person for person in everyone if folded(person.name) == folded(typed)]
         if not found:

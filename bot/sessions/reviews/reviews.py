@@ -5,15 +5,12 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.runtime.allowance import Allowance
-from bot.runtime.clock import Clock
 from bot.runtime.searching import search_chances
-from bot.sessions.feature import Feature
-from bot.sessions.playing.search_pool import Priority, SearchPool
+from bot.sessions.feature import Core, Feature
+from bot.sessions.playing.search_pool import Priority
 from bot.sessions.records import Records
 from bot.sessions.reviews import refusals
-from bot.sessions.tables.replays import Replays
 from bot.storage import reviews
-from bot.storage.engine.database import Database
 from bot.table import Person, Table
 from games.computer.review import Decision, Review, Search, most_work, review, steps_to_judge
 from games.core.game import Seat
@@ -36,15 +33,10 @@ class Reviewed(NamedTuple):
 
 
 class Reviews(Feature):
-    def __init__(
-        self, database: Database, records: Records, replays: Replays, pool: SearchPool, clock: Clock
-    ) -> None:
-        self._database = database
+    def __init__(self, core: Core, records: Records) -> None:
+        super().__init__(core)
         self._records = records
-        self._replays = replays
-        self._pool = pool
-        self._clock = clock
-        self._allowance = Allowance(clock.now, REVIEWS_IN_A_ROW, SECONDS_TO_EARN_ONE)
+        self._allowance = Allowance(core.clock.now, REVIEWS_IN_A_ROW, SECONDS_TO_EARN_ONE)
         self._under_way: set[int] = set()
         self._closed = False
 
@@ -57,7 +49,7 @@ class Reviews(Feature):
         seat = table.seat_of(person.user_id)
         if seat is None:
             raise refusals.NotYourGame
-        if stored := await reviews.read(self._database.reader, table_id, person):
+        if stored := await reviews.read(self._reader, table_id, person):
             return Reviewed(table, seat, stored)
         self._check_room(person)
         self._under_way.add(person.user_id)
@@ -75,13 +67,13 @@ class Reviews(Feature):
         self._closed = True
 
     def _check_room(self, person: Person) -> None:
-        if not self._pool.workers:
+        if not self._core.pool.workers:
             raise refusals.NoReviewsHere
         if person.user_id in self._under_way:
             raise refusals.ReviewUnderWay
         if next_free := self._allowance.next_free(person.user_id):
             raise refusals.TooManyReviews(next_free - self._clock.now())
-        if len(self._under_way) >= min(REVIEWS_A_WORKER * self._pool.workers, MOST_UNDER_WAY):
+        if len(self._under_way) >= min(REVIEWS_A_WORKER * self._core.pool.workers, MOST_UNDER_WAY):
             raise refusals.ReviewsBusy
 
     async def _work_out(self, table: Table, seat: Seat, progress: Progress) -> Review:
@@ -97,7 +89,7 @@ class Reviews(Feature):
                 await progress(steps)
             done += search.work
             piece = partial(search_chances, box.id, box.version, search)
-            found = None if self._closed else await self._pool.run(piece, Priority.REVIEW, None)
+            found = None if self._closed else await self._core.pool.run(piece, Priority.REVIEW, None)
             if found is None or self._closed:
                 raise refusals.NoReviewNow
             return found
@@ -106,8 +98,8 @@ class Reviews(Feature):
 
     async def _decisions(self, table: Table, seat: Seat) -> list[Decision]:
         moves, had_stand_in = table.play.moves, table.had_stand_in(seat)
-        position, decisions = await self._replays.position(table, 0), []
+        position, decisions = await self._tables.replays.position(table, 0), []
         for step in steps_to_judge(moves, seat):
-            position = await self._replays.play_on(position, moves[len(position.moves) : step])
+            position = await self._tables.replays.play_on(position, moves[len(position.moves) : step])
             decisions.append(Decision.at(position, moves[step], had_stand_in=had_stand_in))
         return decisions

@@ -6,10 +6,8 @@ from dataclasses import replace
 
 from bot.runtime.recent import Recent
 from bot.sessions import refusals
-from bot.sessions.feature import Feature
-from bot.sessions.tables import Tables
+from bot.sessions.feature import Core, Feature
 from bot.storage import servers
-from bot.storage.engine.database import Database
 from bot.storage.finding import directory
 from bot.storage.finding.directory import Listing
 from bot.storage.servers import HouseRules
@@ -20,9 +18,8 @@ MOST_IN_MEMORY = 20_000
 
 
 class Servers(Feature):
-    def __init__(self, database: Database, tables: Tables) -> None:
-        self._database = database
-        self._tables = tables
+    def __init__(self, core: Core) -> None:
+        super().__init__(core)
         self._languages: Recent[int, str] = Recent(time.monotonic, SECONDS_IN_MEMORY, MOST_IN_MEMORY)
 
     async def channel_gone(self, server_id: int, channel_id: int | None = None) -> None:
@@ -40,7 +37,7 @@ class Servers(Feature):
         return stored
 
     async def house_rules(self, server_id: int) -> HouseRules:
-        return await servers.house_rules(self._database.reader, server_id)
+        return await servers.house_rules(self._reader, server_id)
 
     async def change_house_rules(
         self, server_id: int, change: Callable[[HouseRules], HouseRules]
@@ -70,7 +67,7 @@ class Servers(Feature):
         or_invited: bool = False,
     ) -> list[Listing]:
         return await directory.live(
-            self._database.reader, server_id, user_id=user_id, channel_id=channel_id, or_invited=or_invited
+            self._reader, server_id, user_id=user_id, channel_id=channel_id, or_invited=or_invited
         )
 
     async def close_table(self, table_id: int, admin: Person) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from bot.runtime.recent import Recent
-from bot.sessions.feature import Feature
 from bot.sessions.refusals import FixedRefusal
 from bot.table import Status, Table
 from games.core.language import N_
@@ -18,7 +17,7 @@ class HallFull(FixedRefusal):
     )
 
 
-class Capacity(Feature):
+class Capacity:
     """A slow machine falls behind before it has `most_busy` tables, so that counts as full too."""
 
     def __init__(self, now: Callable[[], float], most_busy: int) -> None:

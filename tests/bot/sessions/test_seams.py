@@ -92,7 +92,7 @@ async def test_a_feature_is_called_at_each_point_of_its_life(hall):
         async def stop(self):
             heard.append("stopped")
 
-    hall.sessions.add_feature(Listening())
+    hall.sessions.add_feature(Listening(hall.sessions.core))
     await hall.played({ANN: 2, BOB: 1})
     await timers.write(hall.sessions.database.writer, TIMER, hall.clock.now())
     await hall.sessions.timers.start()
