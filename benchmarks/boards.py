@@ -18,7 +18,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.runtime.clock import DAY
-from bot.sessions.records import has_medal, scorekeeping
+from bot.sessions.records import scorekeeping
+from bot.sessions.records.records import has_medal
 from bot.storage.engine.database import Connection
 from bot.storage.engine.opening import open_database
 from bot.storage.records import standings

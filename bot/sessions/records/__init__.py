@@ -1,12 +1,3 @@
-from bot.sessions.records.records import (
-    BoardQuery,
-    Gap,
-    History,
-    Leaderboard,
-    Paging,
-    Records,
-    Stats,
-    has_medal,
-)
+from bot.sessions.records.records import BoardQuery, Paging, Records
 
-__all__ = ["BoardQuery", "Gap", "History", "Leaderboard", "Paging", "Records", "Stats", "has_medal"]
+__all__ = ["BoardQuery", "Paging", "Records"]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from games.conquest.rules import Move, View, deck_size, mover, stakes
+from games.conquest.rules.game import Move, View, deck_size, mover, stakes
 from games.conquest.rules.odds import Odds, odds, prospects
 from games.core.cards import PlayingCard
 from games.core.game import Seat

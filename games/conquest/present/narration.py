@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from games.conquest.rules import MOST_TIES, SEATS, Battle, Force, Move, View, deck_size, mover, stakes
+from games.conquest.rules.game import MOST_TIES, SEATS, Battle, Force, Move, View, deck_size, mover, stakes
 from games.conquest.rules.powers import Points, calls
 from games.core.cards import JACK, KING, QUEEN, PlayingCard
 from games.core.game import Seat

@@ -2,7 +2,7 @@
 
 from games.conquest.present.choices import Dilemma
 from games.conquest.present.narration import unseen_battles
-from games.conquest.rules import SEATS, SIDE_NAMES, Battle, View, deck_size, mover, stakes
+from games.conquest.rules.game import SEATS, SIDE_NAMES, Battle, View, deck_size, mover, stakes
 from games.conquest.rules.odds import Odds
 from games.conquest.rules.powers import Points, calls
 from games.core.cards import JACK, PlayingCard

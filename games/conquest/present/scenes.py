@@ -2,7 +2,17 @@ from collections.abc import Sequence
 
 from games.conquest.present import choices, narration, pictures
 from games.conquest.present.narration import names
-from games.conquest.rules import SEATS, SIDE_NAMES, Battle, Force, Move, View, as_shown, deck_size, stakes
+from games.conquest.rules.game import (
+    SEATS,
+    SIDE_NAMES,
+    Battle,
+    Force,
+    Move,
+    View,
+    as_shown,
+    deck_size,
+    stakes,
+)
 from games.conquest.rules.powers import points_with
 from games.core.cards import JACK, KING, PlayingCard, Suit
 from games.core.game import Seat

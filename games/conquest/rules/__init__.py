@@ -1,31 +1,3 @@
-from games.conquest.rules.game import (
-    MOST_TIES,
-    SEATS,
-    SIDE_NAMES,
-    Battle,
-    Conquest,
-    Force,
-    Move,
-    State,
-    View,
-    as_shown,
-    deck_size,
-    mover,
-    stakes,
-)
+from games.conquest.rules.game import Conquest
 
-__all__ = [
-    "MOST_TIES",
-    "SEATS",
-    "SIDE_NAMES",
-    "Battle",
-    "Conquest",
-    "Force",
-    "Move",
-    "State",
-    "View",
-    "as_shown",
-    "deck_size",
-    "mover",
-    "stakes",
-]
+__all__ = ["Conquest"]

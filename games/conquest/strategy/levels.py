@@ -2,7 +2,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.conquest.rules import Move, State, View, as_shown, deck_size, mover, stakes
+from games.conquest.rules.game import Move, State, View, as_shown, deck_size, mover, stakes
 from games.conquest.rules.odds import UNKNOWN, known_ranks, unplaced_ranks
 from games.conquest.rules.powers import LONGEST_CHAIN, strike
 from games.conquest.strategy.lookahead import foreseen, gain_by_attacking, standing

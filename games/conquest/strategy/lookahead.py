@@ -4,8 +4,8 @@ from collections import Counter
 from contextlib import suppress
 from functools import lru_cache
 
-from games.conquest.rules import MOST_TIES, Move, View, deck_size, mover
 from games.conquest.rules.armies import COLOURS
+from games.conquest.rules.game import MOST_TIES, Move, View, deck_size, mover
 from games.conquest.rules.powers import Points, Ranks, strike
 from games.core.chance import Chance
 from games.core.game import Seat

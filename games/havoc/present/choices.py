@@ -7,7 +7,7 @@ from games.core.language import _, ngettext
 from games.core.scene import Choice, Step, Tone
 from games.core.words import signed
 from games.havoc.present.regiments import full_name, short_names
-from games.havoc.rules import Move, View
+from games.havoc.rules.game import Move, View
 from games.havoc.rules.scoring import tolls, with_lost
 from games.havoc.rules.troops import Troops
 

@@ -7,7 +7,7 @@ from games.core.language import _, ngettext
 from games.core.scene import who
 from games.core.words import listed, numeral
 from games.havoc.present.regiments import BANNERS, short_names
-from games.havoc.rules import Event, GaveUp, Sent, View
+from games.havoc.rules.game import Event, GaveUp, Sent, View
 from games.havoc.rules.scoring import Toll, hero_cost, tolls
 from games.havoc.rules.troops import REGIMENTS, Troop, Troops
 

@@ -9,7 +9,7 @@ from games.core.scene import Hand, tone_of
 from games.core.words import numeral, signed
 from games.havoc.present.choices import Price
 from games.havoc.present.regiments import BANNERS, face, short_names
-from games.havoc.rules import View
+from games.havoc.rules.game import View
 from games.havoc.rules.scoring import Toll
 from games.havoc.rules.troops import REGIMENTS
 

@@ -7,7 +7,7 @@ from games.core.words import listed, numeral
 from games.havoc.present import narration, pictures
 from games.havoc.present.choices import choice, prices
 from games.havoc.present.regiments import face, full_name, short_names
-from games.havoc.rules import Move, View
+from games.havoc.rules.game import Move, View
 from games.havoc.rules.scoring import Toll, tolls
 from games.havoc.rules.troops import Troop, casualties
 

@@ -1,3 +1,3 @@
-from games.havoc.rules.game import Event, GaveUp, Havoc, Move, Sent, State, View, turns_left
+from games.havoc.rules.game import Havoc, turns_left
 
-__all__ = ["Event", "GaveUp", "Havoc", "Move", "Sent", "State", "View", "turns_left"]
+__all__ = ["Havoc", "turns_left"]

@@ -2,7 +2,7 @@ from collections.abc import Sequence
 
 from games.core.chance import Chance
 from games.core.strategy import Strategy
-from games.havoc.rules import Move, State, View
+from games.havoc.rules.game import Move, State, View
 from games.havoc.rules.scoring import honours, with_lost
 from games.havoc.strategy.playout import playout, winning_chance
 

@@ -9,7 +9,7 @@ from math import sqrt
 from games.core.chance import Chance
 from games.core.game import Seat
 from games.core.worths import corrected
-from games.havoc.rules import State, View
+from games.havoc.rules.game import State, View
 from games.havoc.rules.scoring import hero_cost
 from games.havoc.rules.troops import RANKS, Troops
 from games.havoc.strategy.forecast import expected_costs, leads, logistic

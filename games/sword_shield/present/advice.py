@@ -6,11 +6,11 @@ from games.core.language import _, ngettext
 from games.core.scene import Path
 from games.sword_shield.present.effects import effects, won
 from games.sword_shield.present.names import SKILL_EFFECTS, beast, sequence, short_name
-from games.sword_shield.rules import State
 from games.sword_shield.rules.battle import Battle
 from games.sword_shield.rules.board import cell_name
 from games.sword_shield.rules.cards import value
 from games.sword_shield.rules.claiming import MOST_EXCHANGES, Claiming
+from games.sword_shield.rules.game import State
 from games.sword_shield.rules.moves import PASS, Attack, GridAction, Move, Trade
 
 BATTLE_IS_NEAR = 6

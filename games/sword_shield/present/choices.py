@@ -18,12 +18,12 @@ from games.sword_shield.present.names import (
     skill_name,
 )
 from games.sword_shield.present.narration import changed_domains
-from games.sword_shield.rules import State
 from games.sword_shield.rules.battle import Battle
 from games.sword_shield.rules.board import cell_name
 from games.sword_shield.rules.cards import Card, card_code, value
 from games.sword_shield.rules.characters import Character, skilled_clash
 from games.sword_shield.rules.claiming import Claiming
+from games.sword_shield.rules.game import State
 from games.sword_shield.rules.moves import PASS, Attack, GridAction, Move, Trade, path
 
 # Short, because a button's id holds every key on the way to it.

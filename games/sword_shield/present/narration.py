@@ -9,11 +9,11 @@ from games.core.scene import who
 from games.core.words import listed
 from games.sword_shield.present.effects import WINNING, Effects, effects
 from games.sword_shield.present.names import SKILL_EFFECTS, beast, sequence, short_name, skill_name
-from games.sword_shield.rules import MadeMove, State, View
 from games.sword_shield.rules.battle import Battle
 from games.sword_shield.rules.board import Board, cell_name
 from games.sword_shield.rules.characters import skilled_clash
 from games.sword_shield.rules.claiming import Claiming
+from games.sword_shield.rules.game import MadeMove, State, View
 from games.sword_shield.rules.moves import PASS, Attack, GridAction, Move, Trade
 
 Turn = list[MadeMove]

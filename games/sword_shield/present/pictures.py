@@ -12,12 +12,12 @@ from games.core.scene import tone_of
 from games.core.words import signed
 from games.sword_shield.present.effects import Effect, effects, swing
 from games.sword_shield.present.names import SKILL_CAPTIONS, SKILL_NAMES, beast, skill_name
-from games.sword_shield.rules import MadeMove
 from games.sword_shield.rules.battle import Battle
 from games.sword_shield.rules.board import CELLS, SIDE, TOP_LEFTS, Domain
 from games.sword_shield.rules.cards import Card, is_sword, value
 from games.sword_shield.rules.characters import Character
 from games.sword_shield.rules.claiming import Claiming
+from games.sword_shield.rules.game import MadeMove
 from games.sword_shield.rules.moves import Attack, GridAction, Move, Trade
 
 SWORD = Symbol.SWORD, Colour.RED

@@ -10,9 +10,9 @@ from games.sword_shield.present.choices import choices, code, resumed
 from games.sword_shield.present.diagram import LEGEND, diagram
 from games.sword_shield.present.names import SEAT_COLOURS, SKILL_EFFECTS, profile, short_name
 from games.sword_shield.present.pictures import battle_picture, face, grid_picture
-from games.sword_shield.rules import State, View
 from games.sword_shield.rules.battle import Battle
 from games.sword_shield.rules.cards import SHIELDS, SWORDS
+from games.sword_shield.rules.game import State, View
 from games.sword_shield.rules.moves import PASS, Move
 
 # By one strike: a card touches up to four domains.

@@ -1,3 +1,3 @@
-from games.sword_shield.rules.game import MadeMove, State, SwordShield, View
+from games.sword_shield.rules.game import SwordShield
 
-__all__ = ["MadeMove", "State", "SwordShield", "View"]
+__all__ = ["SwordShield"]

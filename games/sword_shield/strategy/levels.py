@@ -5,9 +5,9 @@ from math import sqrt
 from games.core.chance import Chance
 from games.core.strategy import Budget, FixedWork, Strategy
 from games.core.worths import chance_from, deepened
-from games.sword_shield.rules import State, View
 from games.sword_shield.rules.battle import Battle
 from games.sword_shield.rules.claiming import Claiming
+from games.sword_shield.rules.game import State, View
 from games.sword_shield.rules.moves import BattleMove, GridAction, GridMove, Move, Trade
 from games.sword_shield.strategy.alphabeta import Deepening, Position, Tree
 from games.sword_shield.strategy.plans import lead, plans

@@ -1,7 +1,8 @@
 from games.conquest.options import ConquestOptions
 from games.conquest.present.narration import names
-from games.conquest.rules import Conquest, Move
+from games.conquest.rules import Conquest
 from games.conquest.rules.armies import COLOURS, Army
+from games.conquest.rules.game import Move
 from games.core.chance import FastChance
 
 RULES = Conquest()

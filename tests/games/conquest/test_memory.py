@@ -10,7 +10,7 @@ from bot.sessions.playing.computers import Computers
 from bot.sessions.playing.search_pool import SearchPool
 from games.computer.levels import Level, choose
 from games.conquest import BOX
-from games.conquest.rules import Move, stakes
+from games.conquest.rules.game import Move, stakes
 from games.core.chance import FastChance
 from games.core.playthrough import Playthrough
 from tests.games.conquest.positions import RED, RULES, position

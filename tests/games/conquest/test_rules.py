@@ -1,7 +1,7 @@
 import pytest
 
 from games.conquest import BOX
-from games.conquest.rules import Move
+from games.conquest.rules.game import Move
 from games.core.errors import BadOption
 from games.core.playthrough import Playthrough
 from tests.games.conquest.positions import BLACK, RED, RULES, dealt, letters, play, position

@@ -4,7 +4,7 @@ from games.computer.contest import Contest
 from games.computer.estimates import chances
 from games.computer.levels import Level, choose
 from games.conquest import BOX
-from games.conquest.rules import Move, as_shown, mover
+from games.conquest.rules.game import Move, as_shown, mover
 from games.conquest.strategy.lookahead import gain_by_attacking
 from games.core.chance import FastChance
 from games.core.strategy import FixedWork

@@ -3,11 +3,12 @@
 from games.core.chance import FastChance
 from games.sword_shield.options import SwordShieldOptions
 from games.sword_shield.present import present
-from games.sword_shield.rules import State, SwordShield
+from games.sword_shield.rules import SwordShield
 from games.sword_shield.rules.battle import Battle
 from games.sword_shield.rules.board import TOP_LEFTS, cell_name, laid_out
 from games.sword_shield.rules.characters import Character, Skill
 from games.sword_shield.rules.claiming import Claiming
+from games.sword_shield.rules.game import State
 from games.sword_shield.rules.rings import Claim
 
 RULES = SwordShield()

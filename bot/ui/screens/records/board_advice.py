@@ -1,8 +1,8 @@
 """A leaderboard's line for the asker alone: how far the next place is, or why they have none."""
 
 from bot.sessions.answers import PEOPLE, Order
-from bot.sessions.records import Gap, Leaderboard
 from bot.sessions.records.periods import Period
+from bot.sessions.records.records import Gap, Leaderboard
 from bot.table import Unrated
 from bot.ui.names import visible_name
 from games.core.language import N_, _, ngettext

@@ -1,7 +1,7 @@
 """A person's finished tables."""
 
 from bot.sessions.answers import PastTable, Rival
-from bot.sessions.records import History
+from bot.sessions.records.records import History
 from bot.table import Verdict
 from bot.ui.ids import Action
 from bot.ui.names import level_name, visible_name

@@ -4,9 +4,10 @@ from unicodedata import east_asian_width
 
 from bot.sessions.answers import ALL_GAMES, PEOPLE, Order
 from bot.sessions.answers import BoardEntry as BoardEntry
-from bot.sessions.records import BoardQuery, Leaderboard, has_medal
+from bot.sessions.records import BoardQuery
 from bot.sessions.records.periods import Period
 from bot.sessions.records.ratings import PROVISIONAL_GAMES
+from bot.sessions.records.records import Leaderboard, has_medal
 from bot.ui.ids import NO_TABLE, Action, press_id, whole_number
 from bot.ui.lookalikes import look_of
 from bot.ui.names import one_line, visible_name

@@ -3,8 +3,8 @@ from collections.abc import Iterator
 from bot.art.chart import chart_of
 from bot.sessions.answers import HeadToHead
 from bot.sessions.daily.boards import Streak
-from bot.sessions.records import Stats
 from bot.sessions.records.ratings import FIRST_RATING
+from bot.sessions.records.records import Stats
 from bot.sessions.records.stats import GameStats
 from bot.ui.ids import NO_TABLE, Action, press_id
 from bot.ui.names import visible_name
