@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 DAILY_ORIGIN = "daily "
 
@@ -64,20 +64,6 @@ class EventSlot(NamedTuple):
     @property
     def origin(self) -> str:
         return f"event {self.event_id} round {self.round} table {self.position}"
-
-    @classmethod
-    def named(cls, origin: str | None) -> "EventSlot | None":
-        source = source_of(origin)
-        return source if isinstance(source, cls) else None
-
-    @classmethod
-    def of(cls, table: "Dealt") -> "EventSlot | None":
-        return cls.named(table.origin)
-
-
-class Dealt(Protocol):
-    @property
-    def origin(self) -> str | None: ...
 
 
 Source = LobbySource | ProgramSource | DailySource | EventSlot

@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 from sqlalchemy import and_, func, null, or_, select
 
 from bot.events import Entrant, Event, EventTable, Phase, Plan, Presence, Progress, SeatRecord
-from bot.sources import EventSlot
+from bot.sources import EventSlot, source_of
 from bot.storage.engine.columns import WORDS
 from bot.storage.engine.database import Connection, DatabaseRow, rows, value
 from bot.storage.engine.layout import (
@@ -144,13 +144,13 @@ _TABLES = (
 async def tables_of(connection: Connection, event: Event) -> dict[EventSlot, EventTable]:
     seats = defaultdict(list)
     for row in await rows(connection, _TABLES, {"server_id": event.server_id, "like": f"event {event.id} %"}):
-        seats[EventSlot.named(row["origin"])].append(row)
+        seats[source_of(row["origin"])].append(row)
     return {
         slot: EventTable(
             row["id"], row["channel_id"], row["message_id"], bool(row["live"]), tuple(map(_seat, found))
         )
         for slot, found in seats.items()
-        if slot and (row := found[0])
+        if isinstance(slot, EventSlot) and (row := found[0])
     }
 
 

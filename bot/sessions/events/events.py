@@ -74,7 +74,11 @@ class Events(Feature):
                 self.advancing.request(event_id)
 
     def table_changed(self, table: Table) -> None:
-        if not table.live and self._core.shards.is_ours(table.server_id) and (slot := EventSlot.of(table)):
+        if (
+            not table.live
+            and self._core.shards.is_ours(table.server_id)
+            and isinstance(slot := table.source, EventSlot)
+        ):
             self.advancing.request(slot.event_id)
 
     async def create(self, organiser: Manager, place: Place, box: AnyBox, wishes: EventWishes) -> Event:

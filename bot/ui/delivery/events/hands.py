@@ -21,11 +21,11 @@ class EventHands:
         self._kept.put((event_id, user_id), handle)
 
     def _hand_finished(self, table: Table, user_id: int, handle: Handle) -> None:
-        if slot := EventSlot.of(table):
+        if isinstance(slot := table.source, EventSlot):
             self.keep_for_next_round(slot.event_id, user_id, handle)
 
     def _table_changed(self, table: Table) -> None:
-        if table.revision == 0 and (slot := EventSlot.of(table)):
+        if table.revision == 0 and isinstance(slot := table.source, EventSlot):
             for user_id in table.present:
                 handle = self._kept.get((slot.event_id, user_id))
                 self._kept.drop((slot.event_id, user_id))
