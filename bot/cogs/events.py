@@ -16,15 +16,8 @@ from bot.table import TurnClock
 from bot.ui.delivery.requests.permissions import may_view
 from bot.ui.ids import Action, Press
 from bot.ui.screen import Screen
+from bot.ui.screens.events import replies
 from bot.ui.screens.events.event import EventNames
-from bot.ui.screens.events.replies import (
-    events_screen,
-    removed_screen,
-    standings_screen,
-    waiting_screen,
-    which_event,
-    withdrawn_screen,
-)
 from games.core.language import N_, _
 from games.core.options import assignments
 from games.registry import GAMES, find_game
@@ -102,14 +95,14 @@ class EventsCog(HallCog, name="GameNights"):
     async def list_events(self, request: Request) -> None:
         server_id, events = request.person.server_id, self.sessions.events
         live, past = await events.live(server_id), await events.past(server_id)
-        await request.reply.private(events_screen(_in_view(request, live), _in_view(request, past)))
+        await request.reply.private(replies.events_screen(_in_view(request, live), _in_view(request, past)))
 
     @event.command(description=N_("Call off an event that you organise"))
     @served
     async def cancel(self, request: Request) -> None:
         events = await self._managed(request)
         await request.reply.private(
-            which_event(events, _("Cancel an event?"), _("Cancel it"), Action.EVENT_CANCEL)
+            replies.which_event(events, _("Cancel an event?"), _("Cancel it"), Action.EVENT_CANCEL)
         )
 
     @event.command(description=N_("Take someone out of an event that you organise"))
@@ -121,7 +114,7 @@ class EventsCog(HallCog, name="GameNights"):
             raise refusals.TheyAreNotEntered
         question = _("Remove them from an event?")
         await request.reply.private(
-            which_event(events, question, _("Remove"), Action.EVENT_REMOVE, member.id)
+            replies.which_event(events, question, _("Remove"), Action.EVENT_REMOVE, member.id)
         )
 
     async def join(self, request: Request, press: Press) -> None:
@@ -131,7 +124,7 @@ class EventsCog(HallCog, name="GameNights"):
     async def withdraw(self, request: Request, press: Press) -> None:
         event = await self.sessions.events.withdraw(press.number(0), request.person)
         at_a_table = bool((await self.sessions.events.overview(event.id)).tables_of(request.person.user_id))
-        await request.reply.replace(withdrawn_screen(event, at_a_table=at_a_table))
+        await request.reply.replace(replies.withdrawn_screen(event, at_a_table=at_a_table))
 
     async def start(self, request: Request, press: Press) -> None:
         await self.sessions.events.start(press.number(0), _manager(request))
@@ -149,7 +142,7 @@ class EventsCog(HallCog, name="GameNights"):
         """Only a turn of the page takes the pressed message's place, since that may be a hand."""
         overview = await self.sessions.events.overview(press.number(0), request.person.server_id)
         turning = len(press.arguments) > 1
-        screen = standings_screen(overview, request.person.user_id, press.number(1) if turning else 0)
+        screen = replies.standings_screen(overview, request.person.user_id, press.number(1) if turning else 0)
         await (request.reply.replace if turning else request.reply.private)(screen)
 
     async def cancel_this(self, request: Request, press: Press) -> None:
@@ -158,7 +151,7 @@ class EventsCog(HallCog, name="GameNights"):
 
     async def remove_from_this(self, request: Request, press: Press) -> None:
         event = await self.sessions.events.remove(press.number(0), _manager(request), press.number(1))
-        await request.reply.replace(removed_screen(event, press.number(1)))
+        await request.reply.replace(replies.removed_screen(event, press.number(1)))
 
     async def _managed(self, request: Request) -> list[Event]:
         events = await self.sessions.events.managed_by(_manager(request))
@@ -177,7 +170,7 @@ class EventsCog(HallCog, name="GameNights"):
             await self.hands.show(request.reply, table.id, person, in_place=True)
             return
         event = without_the_gone(overview.event, overview.tables)
-        handle = await request.reply.replace(waiting_screen(event, person.user_id))
+        handle = await request.reply.replace(replies.waiting_screen(event, person.user_id))
         self.desk.stage.event_hands.keep_for_next_round(event_id, person.user_id, handle)
 
 

@@ -12,21 +12,12 @@ from bot.sessions import refusals
 from bot.table import Status
 from bot.ui.delivery.requests.permissions import may_view
 from bot.ui.ids import Action, Press, UnknownButton
-from bot.ui.screens.finding import (
-    OFF,
-    ON,
-    Found,
-    Section,
-    alerts_screen,
-    joined_screen,
-    overview_screen,
-    section_screen,
-)
+from bot.ui.screens import finding as screens
 from games.core.language import N_, _
 from games.registry import find_game
 
 
-async def own_tables(desk: Desk, request: Request) -> Found:
+async def own_tables(desk: Desk, request: Request) -> screens.Found:
     person = request.person
     own = await desk.sessions.finder.own(person)
     hidden = {each.listing.id for each in own if not may_view(request.interaction, each.listing.channel_id)}
@@ -34,7 +25,7 @@ async def own_tables(desk: Desk, request: Request) -> Found:
     def link(table_id: int) -> str:
         return "" if table_id in hidden else desk.stage.link_to(person.server_id, table_id)
 
-    return Found(person.user_id, desk.sessions.uptime.of(person.server_id).wall_time, link, own)
+    return screens.Found(person.user_id, desk.sessions.uptime.of(person.server_id).wall_time, link, own)
 
 
 class FindingCog(HallCog, name="Finding"):
@@ -50,14 +41,16 @@ class FindingCog(HallCog, name="Finding"):
     @servers_only
     @served
     async def tables(self, request: Request) -> None:
-        await request.reply.private(overview_screen(await self._all_tables(request)))
+        await request.reply.private(screens.overview_screen(await self._all_tables(request)))
 
     async def browse(self, request: Request, press: Press) -> None:
         found = await self._all_tables(request)
         if press.arguments:
-            await request.reply.replace(section_screen(found, press.read(0, Section), press.number(1)))
+            await request.reply.replace(
+                screens.section_screen(found, press.read(0, screens.Section), press.number(1))
+            )
         else:
-            await request.reply.replace(overview_screen(found))
+            await request.reply.replace(screens.overview_screen(found))
 
     async def join(self, request: Request, press: Press) -> None:
         """After the terms, the id may name the presser's own lobby, which they give up for this one."""
@@ -73,7 +66,9 @@ class FindingCog(HallCog, name="Finding"):
             if table.status is Status.PLAYING:
                 await self.hands.show(request.reply, table.id, person, in_place=True)
                 return
-        await request.reply.replace(joined_screen(table, self.desk.stage.link_to(table.server_id, table.id)))
+        await request.reply.replace(
+            screens.joined_screen(table, self.desk.stage.link_to(table.server_id, table.id))
+        )
 
     async def next_table(self, request: Request, press: Press) -> None:
         """It answers in a new message, for the pressed one is still the hand of its own table."""
@@ -83,17 +78,19 @@ class FindingCog(HallCog, name="Finding"):
         if found.own[0].their_turn:
             await self.hands.show(request.reply, found.own[0].listing.id, request.person)
         else:
-            await request.reply.private(section_screen(found, Section.OWN, 0, _("None is waiting for you.")))
+            await request.reply.private(
+                screens.section_screen(found, screens.Section.OWN, 0, _("None is waiting for you."))
+            )
 
     async def alerts(self, request: Request, press: Press) -> None:
         if press.arguments:
             game, choice = find_game(press.text(0)).id, press.text(1)
-            if choice not in (ON, OFF):
+            if choice not in (screens.ON, screens.OFF):
                 raise UnknownButton
-            await self.sessions.alerts.choose(request.person, game, wanted=choice == ON)
-        await request.reply.replace(alerts_screen(await self.sessions.alerts.of(request.person)))
+            await self.sessions.alerts.choose(request.person, game, wanted=choice == screens.ON)
+        await request.reply.replace(screens.alerts_screen(await self.sessions.alerts.of(request.person)))
 
-    async def _all_tables(self, request: Request) -> Found:
+    async def _all_tables(self, request: Request) -> screens.Found:
         finder, sees = self.sessions.finder, partial(may_view, request.interaction)
         return replace(
             await own_tables(self.desk, request),

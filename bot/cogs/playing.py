@@ -16,14 +16,9 @@ from bot.table import Status
 from bot.ui.ids import Action, Press
 from bot.ui.screen import Screen
 from bot.ui.screens.finding import Section, section_screen
+from bot.ui.screens.playing import questions
 from bot.ui.screens.playing.browsing import DETAILS, Browsing
 from bot.ui.screens.playing.hand import ACCEPTED, confirm_hint
-from bot.ui.screens.playing.questions import (
-    confirm_declining,
-    confirm_leaving,
-    confirm_leaving_damaged,
-    which_table,
-)
 from bot.ui.screens.playing.table import AGAIN, details_screen
 from games.core.errors import IllegalMove, OffTurn
 from games.core.language import N_, _
@@ -168,7 +163,7 @@ class PlayingCog(HallCog, name="Playing"):
         if not tables:
             raise refusals.NotPlaying
         if len(tables) > 1:
-            await request.reply.private(which_table(tables, action, verb))
+            await request.reply.private(questions.which_table(tables, action, verb))
             return
         self.publisher.observe(tables[0].id, request.interaction)
         await act(request, tables[0].id)
@@ -204,9 +199,11 @@ class PlayingCog(HallCog, name="Playing"):
             if not damaged.live:
                 raise
             await self.sessions.servers.check_may_leave(table_id, request.person)
-            await request.reply.replace(confirm_leaving_damaged(table_id))
+            await request.reply.replace(questions.confirm_leaving_damaged(table_id))
             return
         if table.status is not Status.LOBBY:
             turns.seat_of(table, request.person.user_id)
         invited = any(guest.user_id == request.person.user_id for guest in table.invited)
-        await request.reply.replace(confirm_declining(table) if invited else confirm_leaving(table))
+        await request.reply.replace(
+            questions.confirm_declining(table) if invited else questions.confirm_leaving(table)
+        )

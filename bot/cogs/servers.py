@@ -14,14 +14,9 @@ from bot.sessions.answers import HouseRules
 from bot.sessions.events import zones
 from bot.sessions.servers.channels import ChannelChange
 from bot.table import TurnClock
+from bot.ui.delivery.requests import permissions
 from bot.ui.delivery.requests.faults import DISCORD_ERRORS
 from bot.ui.delivery.requests.painter import assemble
-from bot.ui.delivery.requests.permissions import (
-    MissingPermission,
-    missing_for_threads,
-    missing_to_attach,
-    still_there,
-)
 from bot.ui.delivery.servers.checkup import Checkup
 from bot.ui.ids import Action, Press
 from bot.ui.screen import Download, Screen
@@ -93,7 +88,7 @@ class ServersCog(HallCog, name="Admin"):
 
         def change(rules: HouseRules) -> HouseRules:
             # With every allowed channel deleted the list must stay, for an empty one would allow them all.
-            existing = still_there(request.interaction.guild, rules.channels)
+            existing = permissions.still_there(request.interaction.guild, rules.channels)
             return replace(
                 rules, channels=asked.applied_to(existing if existing or allow else rules.channels)
             )
@@ -118,8 +113,8 @@ class ServersCog(HallCog, name="Admin"):
     @app_commands.describe(enabled=N_("Whether a new table gets a thread"))
     @served
     async def threads(self, request: Request, enabled: bool) -> None:
-        if enabled and (missing := missing_for_threads(request.interaction)):
-            raise MissingPermission(missing)
+        if enabled and (missing := permissions.missing_for_threads(request.interaction)):
+            raise permissions.MissingPermission(missing)
         await self._change(request, lambda rules: replace(rules, threads=enabled))
 
     @admin.command(description=N_("Set the time zone of events and of the daily's midnight"))
@@ -208,8 +203,8 @@ class ServersCog(HallCog, name="Admin"):
     @served
     async def export(self, request: Request) -> None:
         server_id, largest = request.admin.server_id, request.interaction.filesize_limit
-        if missing := missing_to_attach(request.interaction):
-            raise MissingPermission(missing)
+        if missing := permissions.missing_to_attach(request.interaction):
+            raise permissions.MissingPermission(missing)
         content, rows = await self.sessions.records.export(server_id)
         file = Download("cardhall-results.csv", content)
         if len(content) > largest:
@@ -251,7 +246,7 @@ class ServersCog(HallCog, name="Admin"):
         await self._show_rules(request, rules)
 
     async def _show_rules(self, request: Request, rules: HouseRules, notice: str = "") -> None:
-        existing = still_there(request.interaction.guild, rules.channels)
+        existing = permissions.still_there(request.interaction.guild, rules.channels)
         await request.reply.private(house_rules_screen(rules, notice, existing))
 
     async def _close(self, request: Request, table_id: int) -> None:

@@ -6,14 +6,7 @@ from dataclasses import asdict, dataclass, fields
 from sqlalchemy import and_, null, select, union
 
 from bot.storage.engine.database import Connection, rows, value
-from bot.storage.engine.layout import (
-    ABSENTEES,
-    LIVE,
-    PEOPLE,
-    SEATS,
-    SERVERS,
-    TABLES,
-)
+from bot.storage.engine.layout import ABSENTEES, LIVE, PEOPLE, SEATS, SERVERS, TABLES
 from bot.storage.engine.queries import blank, matching, updating, upserting
 from bot.table import TurnClock
 

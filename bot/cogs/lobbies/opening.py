@@ -12,16 +12,10 @@ from bot.cogs.desk import Request
 from bot.sessions.lobbies import Place, Wishes
 from bot.sessions.refusals import BadOpponent
 from bot.table import Status, Table, TurnClock
+from bot.ui.delivery.requests import permissions
 from bot.ui.delivery.requests.absence import NotAMember, known_absence
 from bot.ui.delivery.requests.faults import DISCORD_ERRORS, fault_of
 from bot.ui.delivery.requests.pacer import Lane
-from bot.ui.delivery.requests.permissions import (
-    MissingPermission,
-    can_see,
-    may_view,
-    missing_for_threads,
-    missing_to_post,
-)
 from bot.ui.delivery.requests.threads import start_thread
 from bot.ui.ids import Action, Press
 from bot.ui.screens.finding import already_waiting_screen
@@ -109,7 +103,7 @@ class OpeningCog(HallCog, name="Opening"):
             await self._mention_who_waits(request, table)
 
     async def _mention_who_waits(self, request: Request, own: Table) -> None:
-        sees = partial(may_view, request.interaction)
+        sees = partial(permissions.may_view, request.interaction)
         if waiting := await self.sessions.finder.lobbies(request.person, sees, own.box.id):
             alike = (table for table in waiting if table.clock is own.clock)
             await request.reply.private(already_waiting_screen(next(alike, waiting[0]), own))
@@ -120,8 +114,8 @@ class OpeningCog(HallCog, name="Opening"):
         house = await self.sessions.servers.house_rules(request.person.server_id)
         if not (house.threads and isinstance(channel, discord.TextChannel)):
             return None
-        if missing := missing_for_threads(request.interaction):
-            raise MissingPermission(missing)
+        if missing := permissions.missing_for_threads(request.interaction):
+            raise permissions.MissingPermission(missing)
         return channel
 
     async def _show_new(self, request: Request, table: Table, home: discord.TextChannel | None) -> None:
@@ -163,7 +157,7 @@ def _check_reachable(opponent: discord.abc.User, channel: object) -> None:
         raise BadOpponent(_("A bot cannot be invited. To play me, use /play with computer: and a level."))
     if not isinstance(opponent, discord.Member):
         raise BadOpponent(_("They are not in this server. Name someone who is."))
-    if not can_see(opponent, channel):
+    if not permissions.can_see(opponent, channel):
         raise BadOpponent(_("They cannot see this channel. Invite them from one that they can see."))
 
 
@@ -172,7 +166,7 @@ def place_of(request: Request) -> Place:
     interaction = request.interaction
     if absence := known_absence(interaction):
         raise NotAMember(absence.advice)
-    if missing := missing_to_post(interaction):
-        raise MissingPermission(missing)
+    if missing := permissions.missing_to_post(interaction):
+        raise permissions.MissingPermission(missing)
     assert interaction.channel_id is not None
     return Place(interaction.channel_id, getattr(interaction.channel, "parent_id", None))

@@ -3,14 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from games.computer.review import (
-    MOST_DECISIONS,
-    Decision,
-    Search,
-    most_work,
-    review,
-    steps_to_judge,
-)
+from games.computer.review import MOST_DECISIONS, Decision, Search, most_work, review, steps_to_judge
 from games.core.chance import FastChance
 from games.core.playthrough import Played, Playthrough
 from games.registry import GAMES

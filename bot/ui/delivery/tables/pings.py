@@ -16,12 +16,7 @@ from bot.ui.delivery.requests.pacer import Lane, Pacer
 from bot.ui.delivery.requests.painter import mentioning, plain
 from bot.ui.delivery.tables.courier import Courier
 from bot.ui.delivery.tables.hands import Hands
-from bot.ui.delivery.tables.occasions import (
-    Occasion,
-    Reason,
-    is_slow,
-    occasion,
-)
+from bot.ui.delivery.tables.occasions import Occasion, Reason, is_slow, occasion
 from bot.ui.delivery.tables.post import Ping, Post
 from bot.ui.screen import Screen
 from bot.ui.screens.playing.ping import HOURS_OF_WARNING, ping_screen, warning_screen
