@@ -2,16 +2,14 @@
 
 import logging
 
-import discord
-
 from bot.sessions.daily.announcing import Announcement
 from bot.sessions.manager import Sessions
 from bot.sources import DailySource
 from bot.table import Table
-from bot.ui.delivery.requests.audience import server_language
 from bot.ui.delivery.requests.faults import DISCORD_ERRORS, Fault, fault_of
-from bot.ui.delivery.requests.pacer import Lane, Pacer
+from bot.ui.delivery.requests.pacer import Lane
 from bot.ui.delivery.requests.painter import assemble
+from bot.ui.delivery.tables.courier import Courier
 from bot.ui.delivery.tables.hands import Hands
 from bot.ui.screen import Screen
 from bot.ui.screens.daily import announcement_screen, daily_result_screen
@@ -21,11 +19,9 @@ log = logging.getLogger(__name__)
 
 
 class DailyPosts:
-    def __init__(self, client: discord.Client, sessions: Sessions, hands: Hands, pacer: Pacer) -> None:
-        self._client = client
-        self._servers = sessions.servers
+    def __init__(self, sessions: Sessions, hands: Hands, courier: Courier) -> None:
+        self._courier = courier
         self._boards = sessions.daily.boards
-        self._pacer = pacer
         sessions.daily.announcing.posters.append(self.post)
         hands.endings[DailySource] = self._result
 
@@ -35,14 +31,14 @@ class DailyPosts:
     async def post(self, announcement: Announcement, *, anonymous: bool = False) -> bool:
         """Says False if trying again later may help."""
         today, channel_id = announcement.today, announcement.channel_id
-        if self._client.get_guild(today.server_id) is None:
+        if self._courier.client.get_guild(today.server_id) is None:
             return True
-        with speaking(await server_language(self._client, self._servers, today.server_id)):
+        with speaking(await self._courier.language(today.server_id)):
             payload = assemble(announcement_screen(announcement, anonymous=anonymous))
         try:
-            async with self._pacer.request(Lane(today.server_id, channel_id, "send")):
+            async with self._courier.pacer.request(Lane(today.server_id, channel_id, "send")):
                 # Discord drops a second message with the same nonce, so trying again cannot post twice.
-                await self._client.get_partial_messageable(channel_id).send(
+                await self._courier.client.get_partial_messageable(channel_id).send(
                     nonce=f"d{today.day}:{today.server_id % 10**15}", **payload.to_send()
                 )
         except DISCORD_ERRORS as error:

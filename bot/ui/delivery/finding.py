@@ -4,16 +4,12 @@ import logging
 import random
 from contextlib import suppress
 
-import discord
-
 from bot.runtime.jobs import Jobs
 from bot.sessions.manager import Sessions
 from bot.sessions.refusals import DamagedTable, NoSuchTable
 from bot.table import Status, Table
-from bot.ui.delivery.requests.audience import server_language
 from bot.ui.delivery.requests.faults import DISCORD_ERRORS, fault_of
-from bot.ui.delivery.requests.pacer import Lane, Pacer
-from bot.ui.delivery.requests.painter import mentioning, plain
+from bot.ui.delivery.requests.pacer import Lane
 from bot.ui.delivery.requests.permissions import is_open_to
 from bot.ui.delivery.tables.courier import Courier
 from bot.ui.delivery.tables.post import Posts
@@ -29,15 +25,11 @@ MOST_LOOKED_UP = 25
 
 
 class AlertPings:
-    def __init__(
-        self, client: discord.Client, sessions: Sessions, posts: Posts, courier: Courier, pacer: Pacer
-    ) -> None:
+    def __init__(self, sessions: Sessions, posts: Posts, courier: Courier) -> None:
         self.telling = Jobs(self._review, sessions.clock)
-        self._client = client
         self._sessions = sessions
         self._posts = posts
         self._courier = courier
-        self._pacer = pacer
         self._message_ids: dict[int, int] = {}
 
     def lobby_opened(self, table: Table) -> None:
@@ -67,7 +59,7 @@ class AlertPings:
         if not user_ids:
             return
         try:
-            async with self._pacer.request(Lane(table.server_id, table.channel_id, "send")):
+            async with self._courier.pacer.request(Lane(table.server_id, table.channel_id, "send")):
                 # The lobby may have filled or started during the wait.
                 table = await self._sessions.tables.get(table.id)
                 if user_ids := await self._sessions.alerts.claim(table, user_ids):
@@ -76,21 +68,20 @@ class AlertPings:
             log.info("Could not tell anyone of table %d: %s", table.id, fault_of(error).name)
 
     async def _send(self, table: Table, user_ids: list[int], anonymous: bool) -> None:
-        with speaking(await server_language(self._client, self._sessions.servers, table.server_id)):
+        with speaking(await self._courier.language(table.server_id)):
             screen = alert_screen(table, user_ids, anonymous=anonymous)
-        message = await self._client.get_partial_messageable(table.channel_id).send(
-            nonce=f"{table.id}:alert", allowed_mentions=mentioning(user_ids), **plain(screen)
+        self._message_ids[table.id] = await self._courier.ring(
+            table.channel_id, screen, f"{table.id}:alert", user_ids
         )
-        self._message_ids[table.id] = message.id
 
     async def _able_to_see(self, table: Table, audience: set[int]) -> list[int]:
         """The bot is not told when someone's roles change, so it asks. Of too many, it draws lots."""
-        guild, able = self._client.get_guild(table.server_id), list[int]()
+        guild, able = self._courier.client.get_guild(table.server_id), list[int]()
         if guild is None:
             return []
         for user_id in random.sample(sorted(audience), min(len(audience), MOST_LOOKED_UP)):
             with suppress(*DISCORD_ERRORS):
-                async with self._pacer.request(Lane(table.server_id, kind="member")):
+                async with self._courier.pacer.request(Lane(table.server_id, kind="member")):
                     member = await guild.fetch_member(user_id)
                 if is_open_to(member, table.channel_id):
                     able.append(user_id)

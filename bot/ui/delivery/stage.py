@@ -34,13 +34,13 @@ class Stage:
             sessions, self.posts, self.painter, on_lost=lambda table: self.publisher.table_changed(table)
         )
         courier = Courier(client, sessions, self.painter, self.pacer)
-        pings = Pings(client, sessions, self.hands, courier, self.pacer)
+        pings = Pings(sessions, self.hands, courier)
         self.publisher: Publisher = Publisher(sessions, self.posts, courier, pings)
         self.deadlines = Deadlines(sessions, self.publisher, self.hands)
-        self.alerts = AlertPings(client, sessions, self.posts, courier, self.pacer)
-        self.event_posts = EventPosts(client, sessions, courier, self.pacer)
+        self.alerts = AlertPings(sessions, self.posts, courier)
+        self.event_posts = EventPosts(sessions, courier)
         self.event_hands = EventHands(sessions, self.hands)
-        self.daily_posts = DailyPosts(client, sessions, self.hands, self.pacer)
+        self.daily_posts = DailyPosts(sessions, self.hands, courier)
         self.jobs: list[Jobs[Any]] = [
             self.deadlines.reviewing,
             self.deadlines.redrawing,

@@ -5,17 +5,14 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
-import discord
-
 from bot.events import Event, Phase
 from bot.runtime.jobs import Jobs
 from bot.sessions.answers import EventPost
 from bot.sessions.events.refusals import NoSuchEvent
 from bot.sessions.manager import Sessions
-from bot.ui.delivery.requests.audience import server_language
 from bot.ui.delivery.requests.faults import DISCORD_ERRORS, Fault, backoff, fault_of
-from bot.ui.delivery.requests.pacer import Lane, Pacer
-from bot.ui.delivery.requests.painter import assemble, mentioning, plain
+from bot.ui.delivery.requests.pacer import Lane
+from bot.ui.delivery.requests.painter import assemble
 from bot.ui.delivery.requests.reply import Reply
 from bot.ui.delivery.tables.courier import Courier
 from bot.ui.screen import Screen
@@ -32,14 +29,11 @@ SECONDS_BEFORE_POSTING_AGAIN = 60
 
 
 class EventPosts:
-    def __init__(self, client: discord.Client, sessions: Sessions, courier: Courier, pacer: Pacer) -> None:
+    def __init__(self, sessions: Sessions, courier: Courier) -> None:
         self.drawing = Jobs(self._bring_up_to_date, sessions.clock)
-        self._client = client
         self._events = sessions.events
         self._posts = sessions.posts
-        self._servers = sessions.servers
         self._courier = courier
-        self._pacer = pacer
         self._being_posted: set[int] = set()
         self._anonymous: set[int] = set()
         self._failures: Counter[int] = Counter()
@@ -64,7 +58,7 @@ class EventPosts:
         self._being_posted.add(event.id)
         handle = None
         try:
-            language = await server_language(self._client, self._servers, event.server_id)
+            language = await self._courier.language(event.server_id)
             with suppress(*DISCORD_ERRORS), speaking(language):
                 handle = await reply.public(event_screen(await self._events.overview(event.id)))
             if handle:
@@ -84,7 +78,7 @@ class EventPosts:
         except NoSuchEvent:
             return
         try:
-            with speaking(await server_language(self._client, self._servers, event.server_id)):
+            with speaking(await self._courier.language(event.server_id)):
                 await self._show(event)
         except DISCORD_ERRORS as error:
             await self._mend(event, fault_of(error))
@@ -93,8 +87,8 @@ class EventPosts:
 
     async def _show(self, event: Event) -> None:
         post = await self._posts.event_post(event.id)
-        channel = self._client.get_partial_messageable(event.channel_id)
-        async with self._pacer.request(_lane(event, "edit" if post.message_id else "send")):
+        channel = self._courier.client.get_partial_messageable(event.channel_id)
+        async with self._courier.pacer.request(_lane(event, "edit" if post.message_id else "send")):
             overview = await self._events.overview(event.id)
             payload = assemble(event_screen(overview, anonymous=event.id in self._anonymous))
             if message_id := post.message_id:
@@ -137,13 +131,8 @@ class EventPosts:
         return post
 
     async def _send(self, event: Event, screen: Screen, occasion: str, user_ids: Sequence[int]) -> int:
-        channel = self._client.get_partial_messageable(event.channel_id)
-        async with self._pacer.request(_lane(event, "send")):
-            # Discord drops a second message with the same nonce, so trying again cannot ring twice.
-            sent = await channel.send(
-                nonce=f"e{event.id}:{occasion}", allowed_mentions=mentioning(user_ids), **plain(screen)
-            )
-        return sent.id
+        async with self._courier.pacer.request(_lane(event, "send")):
+            return await self._courier.ring(event.channel_id, screen, f"e{event.id}:{occasion}", user_ids)
 
     async def _mend(self, event: Event, fault: Fault) -> None:
         """Where waiting cannot help, the event's next change tries again."""

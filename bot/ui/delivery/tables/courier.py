@@ -1,6 +1,7 @@
 """Gets one frame of a table into its channel, and has an answer to each of Discord's errors."""
 
 import logging
+from collections.abc import Iterable
 from contextlib import nullcontext
 
 import discord
@@ -10,22 +11,22 @@ from bot.table import Closure, Status, Table
 from bot.ui.delivery.requests.audience import server_language
 from bot.ui.delivery.requests.faults import DISCORD_ERRORS, Fault, fault_of
 from bot.ui.delivery.requests.pacer import Lane, Pacer
-from bot.ui.delivery.requests.painter import Painter
+from bot.ui.delivery.requests.painter import Painter, mentioning, plain
 from bot.ui.delivery.requests.reply import Handle
 from bot.ui.delivery.tables.post import Post
 from bot.ui.screen import Screen
 from bot.ui.screens.playing.table import table_screen, trouble_screen
-from games.core.language import speaking
+from games.core.language import Language, speaking
 
 log = logging.getLogger(__name__)
 
 
 class Courier:
     def __init__(self, client: discord.Client, sessions: Sessions, painter: Painter, pacer: Pacer) -> None:
-        self._client = client
+        self.client = client
         self._sessions = sessions
         self._painter = painter
-        self._pacer = pacer
+        self.pacer = pacer
         self._now = sessions.clock.now
 
     async def deliver(self, table: Table, post: Post) -> bool:
@@ -34,7 +35,7 @@ class Courier:
         handle = None if anew else post.live_handle(self._now())
         lane = Lane(table.server_id, post.channel_id, "send" if anew else "edit")
         try:
-            async with nullcontext() if handle else self._pacer.request(lane):
+            async with nullcontext() if handle else self.pacer.request(lane):
                 # Both may have changed during the wait.
                 table = await self._sessions.tables.get(table.id)
                 handle = None if anew else post.live_handle(self._now())
@@ -43,7 +44,7 @@ class Courier:
                     pictures=post.access.pictures,
                     server_id=table.server_id,
                 )
-                channel = self._client.get_partial_messageable(post.channel_id)
+                channel = self.client.get_partial_messageable(post.channel_id)
                 message_id = post.message_id
                 if handle:
                     await handle.edit(payload)
@@ -100,18 +101,24 @@ class Courier:
         if old_id:
             await self.delete(post.channel_id, old_id, table.server_id)
 
+    async def ring(self, channel_id: int, screen: Screen, nonce: str, user_ids: Iterable[int]) -> int:
+        """Discord drops a second message with the same nonce, so trying again cannot ring twice."""
+        channel = self.client.get_partial_messageable(channel_id)
+        return (await channel.send(nonce=nonce, allowed_mentions=mentioning(user_ids), **plain(screen))).id
+
+    async def language(self, server_id: int) -> Language:
+        return await server_language(self.client, self._sessions.servers, server_id)
+
     async def delete(self, channel_id: int, message_id: int, server_id: int = 0) -> None:
         """A message that stays behind does no harm, for its buttons still work."""
         try:
-            async with self._pacer.request(Lane(server_id, channel_id, "delete")):
-                await (
-                    self._client.get_partial_messageable(channel_id).get_partial_message(message_id).delete()
-                )
+            async with self.pacer.request(Lane(server_id, channel_id, "delete")):
+                await self.client.get_partial_messageable(channel_id).get_partial_message(message_id).delete()
         except DISCORD_ERRORS as error:
             log.info("Could not delete a message: %s", fault_of(error).name)
 
     async def public_screen(self, table: Table, post: Post) -> Screen:
-        with speaking(await server_language(self._client, self._sessions.servers, table.server_id)):
+        with speaking(await self.language(table.server_id)):
             return self.screen(table, post)
 
     def screen(self, table: Table, post: Post) -> Screen:

@@ -10,10 +10,9 @@ from bot.runtime.jobs import Jobs
 from bot.runtime.recent import Recent
 from bot.sessions.manager import Sessions
 from bot.table import Closure, Status, Table, TurnClock
-from bot.ui.delivery.requests.audience import server_language
 from bot.ui.delivery.requests.faults import DISCORD_ERRORS, Fault, backoff, fault_of
-from bot.ui.delivery.requests.pacer import Lane, Pacer
-from bot.ui.delivery.requests.painter import mentioning, plain
+from bot.ui.delivery.requests.pacer import Lane
+from bot.ui.delivery.requests.painter import plain
 from bot.ui.delivery.tables.courier import Courier
 from bot.ui.delivery.tables.hands import Hands
 from bot.ui.delivery.tables.occasions import Occasion, Reason, is_slow, occasion
@@ -36,15 +35,11 @@ def _called_to_a_lobby(table: Table) -> list[int]:
 
 
 class Pings:
-    def __init__(
-        self, client: discord.Client, sessions: Sessions, hands: Hands, courier: Courier, pacer: Pacer
-    ) -> None:
+    def __init__(self, sessions: Sessions, hands: Hands, courier: Courier) -> None:
         self.pinging = Jobs(self._review, sessions.clock)
-        self._client = client
         self._sessions = sessions
         self._hands = hands
         self._courier = courier
-        self._pacer = pacer
         self._to_review: dict[int, Post] = {}
         self._worded: Recent[int, str] = Recent(sessions.clock.now, DAY, MOST_LOBBIES_REMEMBERED)
         self._missed_the_end: Recent[int, list[int]] = Recent(
@@ -125,10 +120,10 @@ class Pings:
         screen = await self._screen(table, post, _called_to_a_lobby(table), post.ping.occasion)
         if self._worded.get(table.id) == screen.text:
             return
-        message = self._client.get_partial_messageable(post.channel_id).get_partial_message(ping_id)
+        message = self._courier.client.get_partial_messageable(post.channel_id).get_partial_message(ping_id)
         self._worded.put(table.id, screen.text)
         try:
-            async with self._pacer.request(Lane(table.server_id, post.channel_id, "edit")):
+            async with self._courier.pacer.request(Lane(table.server_id, post.channel_id, "edit")):
                 await message.edit(allowed_mentions=discord.AllowedMentions.none(), **plain(screen))
         except DISCORD_ERRORS as error:
             log.info("Could not reword the ping at table %d: %s", table.id, fault_of(error).name)
@@ -183,7 +178,7 @@ class Pings:
     async def _ping(self, table: Table, post: Post) -> None:
         table_id, user_ids, ping_id, cause = table.id, list[int](), None, self._occasion(table, post)
         try:
-            async with self._pacer.request(Lane(table.server_id, post.channel_id, "send")):
+            async with self._courier.pacer.request(Lane(table.server_id, post.channel_id, "send")):
                 # The turn may have passed during the wait.
                 table = await self._sessions.tables.get(table_id)
                 cause = self._occasion(table, post)
@@ -213,21 +208,19 @@ class Pings:
 
     async def _send(self, table: Table, post: Post, user_ids: list[int], cause: Occasion) -> int:
         screen = await self._screen(table, post, user_ids, cause)
-        channel = self._client.get_partial_messageable(post.channel_id)
-        # Discord drops a second message with the same nonce, so trying again cannot ring twice.
         nonce = f"{table.id}:{cause.stored}"
         if post.ping.occasion == cause:
             nonce += f":{len(post.ping.rung)}"
-        message = await channel.send(nonce=nonce, allowed_mentions=mentioning(user_ids), **plain(screen))
+        message_id = await self._courier.ring(post.channel_id, screen, nonce, user_ids)
         if table.status is Status.LOBBY:
             self._worded.put(table.id, screen.text)
-        return message.id
+        return message_id
 
     async def _screen(self, table: Table, post: Post, user_ids: list[int], cause: Occasion) -> Screen:
         opening = cause.reason is Reason.OPENING and any(
             self._hands.seconds_idle(table.id, user_id) is None for user_id in user_ids
         )
-        with speaking(await server_language(self._client, self._sessions.servers, table.server_id)):
+        with speaking(await self._courier.language(table.server_id)):
             if cause.reason is Reason.WARNING:
                 return warning_screen(table, user_ids)
             return ping_screen(table, user_ids, opening=opening, anonymous=post.access.anonymous)
