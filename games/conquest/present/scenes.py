@@ -2,17 +2,7 @@ from collections.abc import Sequence
 
 from games.conquest.present import choices, narration, pictures
 from games.conquest.present.narration import names
-from games.conquest.rules.game import (
-    SEATS,
-    SIDE_NAMES,
-    Battle,
-    Force,
-    Move,
-    View,
-    as_shown,
-    deck_size,
-    stakes,
-)
+from games.conquest.rules import game
 from games.conquest.rules.powers import points_with
 from games.core.cards import JACK, KING, PlayingCard, Suit
 from games.core.game import Seat
@@ -24,8 +14,8 @@ SIDE_EMOJI = ("🔴", "⚫")
 CARDS_RECALLED = 4
 
 
-def present(view: View, moves: Sequence[Move], picked: Path) -> Scene:
-    view = as_shown(view)
+def present(view: game.View, moves: Sequence[game.Move], picked: Path) -> Scene:
+    view = game.as_shown(view)
     decision: Picture = ()
     prompt, tip = "", ""
     offered: tuple[Choice, ...] = ()
@@ -39,7 +29,7 @@ def present(view: View, moves: Sequence[Move], picked: Path) -> Scene:
         headline=_("The war is over") if view.ending else _("Round {round}", round=view.round + 1),
         events=lambda: narration.events(view),
         news=narration.news(view),
-        standings=lambda: tuple(f"{SIDE_EMOJI[seat]} {_army_size(view, seat)}" for seat in SEATS),
+        standings=lambda: tuple(f"{SIDE_EMOJI[seat]} {_army_size(view, seat)}" for seat in game.SEATS),
         position=lambda: _final_count(view) if view.ending else _position(view),
         picture=lambda: (*pictures.table(view), *decision),
         alt=lambda: _alt(view),
@@ -54,7 +44,9 @@ def present(view: View, moves: Sequence[Move], picked: Path) -> Scene:
 def example() -> Example:
     red = (PlayingCard(JACK, Suit.HEARTS), PlayingCard(KING, Suit.DIAMONDS), PlayingCard(4, Suit.HEARTS))
     black = (PlayingCard(9, Suit.SPADES),)
-    battle = Battle(0, False, (Force(0, red, 14), Force(1, black, 9)), 1, (PlayingCard(2, Suit.CLUBS),))
+    battle = game.Battle(
+        0, False, (game.Force(0, red, 14), game.Force(1, black, 9)), 1, (PlayingCard(2, Suit.CLUBS),)
+    )
     return Example(
         pictures.battle_bands(battle, points_with(queen=5, king=10)),
         _(
@@ -64,12 +56,12 @@ def example() -> Example:
     )
 
 
-def _army_size(view: View, seat: Seat) -> str:
+def _army_size(view: game.View, seat: Seat) -> str:
     cards = len(view.armies[seat].cards)
-    return ngettext("{side}, {n} card", "{side}, {n} cards", cards, side=_(SIDE_NAMES[seat]))
+    return ngettext("{side}, {n} card", "{side}, {n} cards", cards, side=_(game.SIDE_NAMES[seat]))
 
 
-def _final_count(view: View) -> tuple[str, ...]:
+def _final_count(view: game.View) -> tuple[str, ...]:
     return tuple(
         ngettext(
             "{player} destroyed {destroyed} and has {n} card left.",
@@ -78,22 +70,22 @@ def _final_count(view: View) -> tuple[str, ...]:
             player=who(seat),
             destroyed=len(view.armies[1 - seat].lost),
         )
-        for seat in SEATS
+        for seat in game.SEATS
     )
 
 
-def _position(view: View) -> tuple[str, ...]:
-    sides = [_strength(view, seat) for seat in SEATS]
+def _position(view: game.View) -> tuple[str, ...]:
+    sides = [_strength(view, seat) for seat in game.SEATS]
     recalled = () if view.seat is None else _recalled(view, 1 - view.seat)
     return (*sides, narration.powers(view.points), *recalled)
 
 
-def _strength(view: View, seat: Seat) -> str:
+def _strength(view: game.View, seat: Seat) -> str:
     strength = _(
         "{player}: **{staked} staked**, {deck} in deck",
         player=who(seat),
-        staked=stakes(view, seat),
-        deck=deck_size(view, seat),
+        staked=game.stakes(view, seat),
+        deck=game.deck_size(view, seat),
     )
     lost_ranks = [card.rank for card in view.armies[seat].lost]
     courts = " ".join(
@@ -104,15 +96,15 @@ def _strength(view: View, seat: Seat) -> str:
     return f"{strength} · {_('still has {cards}', cards=courts)}" if courts else strength
 
 
-def _recalled(view: View, rival: Seat) -> tuple[str, ...]:
-    if not any(view.armies[rival].cards[: stakes(view, rival) + 1 + CARDS_RECALLED]):
+def _recalled(view: game.View, rival: Seat) -> tuple[str, ...]:
+    if not any(view.armies[rival].cards[: game.stakes(view, rival) + 1 + CARDS_RECALLED]):
         return ()
     return (_("🧠 Theirs, from memory: {cards}", cards=_holding(view, rival)),)
 
 
-def _holding(view: View, seat: Seat) -> str:
+def _holding(view: game.View, seat: Seat) -> str:
     """The seat's card, stakes and next cards, as far as the viewer knows them."""
-    cards, place = view.armies[seat].cards, stakes(view, seat)
+    cards, place = view.armies[seat].cards, game.stakes(view, seat)
     staked, card, coming = cards[:place], cards[place], cards[place + 1 :][:CARDS_RECALLED]
     facts = [
         _("**{card}**, value {value}", card=card, value=choices.worth(view, seat))
@@ -126,7 +118,7 @@ def _holding(view: View, seat: Seat) -> str:
     return " · ".join(facts)
 
 
-def _hand(view: View, seat: Seat, on_turn: bool) -> Hand:
+def _hand(view: game.View, seat: Seat, on_turn: bool) -> Hand:
     *staked, card = choices.drawn(view, seat)
     army, text = view.armies[seat], _holding(view, seat)
     if card in army.shown:
@@ -135,7 +127,7 @@ def _hand(view: View, seat: Seat, on_turn: bool) -> Hand:
     return Hand(text, row, drawn=on_turn)
 
 
-def _alt(view: View) -> str:
+def _alt(view: game.View) -> str:
     sentences = []
     if view.log:
         red, black = view.log[-1].forces
@@ -153,9 +145,9 @@ def _alt(view: View) -> str:
             "{side} has {n} card, with {staked} staked.",
             "{side} has {n} cards, with {staked} staked.",
             len(view.armies[seat].cards),
-            side=_(SIDE_NAMES[seat]),
-            staked=stakes(view, seat),
+            side=_(game.SIDE_NAMES[seat]),
+            staked=game.stakes(view, seat),
         )
-        for seat in SEATS
+        for seat in game.SEATS
     )
     return " ".join(sentences)

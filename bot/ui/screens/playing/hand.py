@@ -10,20 +10,9 @@ from bot.ui.names import Names
 from bot.ui.screen import Accent, Button, Image, Screen, dotted, lines, small
 from bot.ui.screens import buttons
 from bot.ui.screens.playing import result
+from bot.ui.screens.playing import table as public
 from bot.ui.screens.playing.browsing import Browsing as Browsing
 from bot.ui.screens.playing.picker import next_steps, picker
-from bot.ui.screens.playing.table import (
-    WallTime,
-    closed_screen,
-    deadline,
-    events,
-    news,
-    position,
-    standings,
-    table_number,
-    warning,
-    what_next,
-)
 from bot.ui.screens.sources import framing_of
 from games.core.game import Seat
 from games.core.language import N_, _
@@ -43,7 +32,7 @@ PERILS = {
 def hand_screen(
     table: Table,
     seat: Seat,
-    wall_time: WallTime,
+    wall_time: public.WallTime,
     browsing: Browsing,
     trouble: str = "",
     *,
@@ -52,7 +41,7 @@ def hand_screen(
 ) -> Screen:
     """`full` gives all the words without being asked, and so has no button for them."""
     if table.status is Status.CLOSED:
-        return closed_screen(table)
+        return public.closed_screen(table)
     notices = lines(f"❗ {browsing.notice}" if browsing.notice else "", small(trouble))
     for names in (Names(table), Names(table, anonymous=True)):
         if table.status is Status.FINISHED:
@@ -92,7 +81,13 @@ def _offer_next_table(screen: Screen) -> None:
 
 
 def _on_turn(
-    table: Table, seat: Seat, names: Names, notices: str, wall_time: WallTime, browsing: Browsing, full: bool
+    table: Table,
+    seat: Seat,
+    names: Names,
+    notices: str,
+    wall_time: public.WallTime,
+    browsing: Browsing,
+    full: bool,
 ) -> Screen:
     scene = table.play.scene(seat, browsing.picked)
     if browsing.picked and not next_steps(scene.choices, browsing.picked):
@@ -108,16 +103,18 @@ def _on_turn(
     advice = _hint(hinted, names) or small(_peril(table, seat))
     if not advice and scene.tip and (wordy or (table.players[seat].newcomer and not browsing.picked)):
         advice = small(f"🎓 {names.fill(scene.tip)}")
-    heading = dotted(f"**{_('Your turn')}**", names.fill(scene.headline), deadline(table, seat, wall_time))
+    heading = dotted(
+        f"**{_('Your turn')}**", names.fill(scene.headline), public.deadline(table, seat, wall_time)
+    )
     if not table.play.decision(seat):
         heading = lines(framing_of(table).welcome, heading)
     asking = lines(
-        notices, warning(scene, names), advice, question if "**" in question else f"**{question}**"
+        notices, public.warning(scene, names), advice, question if "**" in question else f"**{question}**"
     )
     controls = [*choices.navigation, *_controls(table, decision, browsing, full)]
     if not wordy:
         return Screen(
-            lines(heading, news(scene, names)),
+            lines(heading, public.news(scene, names)),
             Image.of(scene.picture_with_hand, scene.alt),
             asking,
             *choices.rows,
@@ -125,10 +122,12 @@ def _on_turn(
             accent=Accent.GOLD,
         )
     return Screen(
-        lines(heading, small(dotted(table.box.name, table_number(table)))),
+        lines(heading, small(dotted(table.box.name, public.table_number(table)))),
         # A phone shows the foot of a message, so the words that repeat the picture go above it.
-        lines(small(standings(table, scene, names)), position(scene, names), small(_held(scene))),
-        events(scene, names),
+        lines(
+            small(public.standings(table, scene, names)), public.position(scene, names), small(_held(scene))
+        ),
+        public.events(scene, names),
         Image.of(scene.details_picture or scene.picture_with_hand, scene.alt),
         lines(asking, small(explanation, map(names.fill, choices.details))),
         *choices.rows,
@@ -176,7 +175,7 @@ def _off_turn(table: Table, seat: Seat, names: Names, notices: str) -> Screen:
             heading,
             "" if notices else missed,
             danger,
-            news(scene, names),
+            public.news(scene, names),
             _held(scene),
             small(_("Your next turn, or the result, will show here.")),
         ),
@@ -187,12 +186,12 @@ def _off_turn(table: Table, seat: Seat, names: Names, notices: str) -> Screen:
 
 def _ended(table: Table, seat: Seat, names: Names, notices: str) -> Screen:
     """The public table has the whole ranking."""
-    last_news = news(table.play.scene(None), names) if table.play.outcome else ""
+    last_news = public.news(table.play.scene(None), names) if table.play.outcome else ""
     return Screen(
         lines(_heading(table), notices, last_news),
         lines(result.announcement(table, names), result.ranking(table, names, only=seat)),
         small(framing_of(table).after_the_result),
-        [what_next(table), buttons.review(table.id), buttons.details(table)],
+        [public.what_next(table), buttons.review(table.id), buttons.details(table)],
         accent=Accent.GOLD,
     )
 
@@ -203,7 +202,7 @@ def _peril(table: Table, seat: Seat) -> str:
 
 
 def _heading(table: Table) -> str:
-    return dotted(f"{table.box.emoji} **{table.box.name}**", table_number(table))
+    return dotted(f"{table.box.emoji} **{table.box.name}**", public.table_number(table))
 
 
 def _held(scene: Scene) -> str:
