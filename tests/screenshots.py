@@ -26,7 +26,8 @@ from bot.table import Player, Status, Table, TurnClock
 from bot.ui.delivery.requests.painter import assemble
 from bot.ui.screen import Image
 from bot.ui.screens.lessons import rules_screen
-from bot.ui.screens.playing.hand import Browsing, hand_screen
+from bot.ui.screens.playing.browsing import Browsing
+from bot.ui.screens.playing.hand import hand_screen
 from bot.ui.screens.playing.table import table_screen
 from bot.ui.screens.records.replay import replay_screen
 from games.computer.levels import Level, choose

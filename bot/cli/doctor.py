@@ -50,9 +50,8 @@ def _report(name: str, check: Callable[[], str]) -> bool:
 
 
 def _settings(settings: Settings) -> str:
-    known = [PREFIX + name.upper() for name in Settings.model_fields if name != "discord_token"] + [
-        "DISCORD_TOKEN"
-    ]
+    known = [PREFIX + name.upper() for name in Settings.model_fields if name != "discord_token"]
+    known.append("DISCORD_TOKEN")
     for name in (*read_env_file(ENV_FILE), *os.environ):
         if name.startswith(PREFIX) and name not in known:
             nearest = difflib.get_close_matches(name, known, 1, 0)[0]

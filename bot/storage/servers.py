@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass, fields
 
 from sqlalchemy import and_, null, select, union
 
+from bot.storage.engine import layout
 from bot.storage.engine.database import Connection, rows, value
-from bot.storage.engine.layout import ABSENTEES, LIVE, PEOPLE, SEATS, SERVERS, TABLES
 from bot.storage.engine.queries import blank, matching, updating, upserting
 from bot.table import TurnClock
 
@@ -25,8 +25,8 @@ class HouseRules:
     language: str = ""
 
 
-_HOUSE_RULES = SERVERS.select().where(matching(SERVERS, "id"))
-_SET_HOUSE_RULES = upserting(SERVERS, "id", *(field.name for field in fields(HouseRules)))
+_HOUSE_RULES = layout.SERVERS.select().where(matching(layout.SERVERS, "id"))
+_SET_HOUSE_RULES = upserting(layout.SERVERS, "id", *(field.name for field in fields(HouseRules)))
 
 
 async def house_rules(connection: Connection, server_id: int) -> HouseRules:
@@ -50,7 +50,7 @@ async def set_house_rules(connection: Connection, server_id: int, rules: HouseRu
     await connection.execute(_SET_HOUSE_RULES, row)
 
 
-_NAME = select(PEOPLE.c.name).where(matching(PEOPLE, "server_id", "user_id"))
+_NAME = select(layout.PEOPLE.c.name).where(matching(layout.PEOPLE, "server_id", "user_id"))
 
 
 async def name_of(connection: Connection, server_id: int, user_id: int) -> str | None:
@@ -58,8 +58,8 @@ async def name_of(connection: Connection, server_id: int, user_id: int) -> str |
     return name
 
 
-_REMOVALS = select(SERVERS.c.id, SERVERS.c.removed_at)
-_SET_REMOVED = updating(SERVERS, "removed_at")
+_REMOVALS = select(layout.SERVERS.c.id, layout.SERVERS.c.removed_at)
+_SET_REMOVED = updating(layout.SERVERS, "removed_at")
 
 
 async def removals(connection: Connection) -> dict[int, float | None]:
@@ -71,9 +71,9 @@ async def set_removed(connection: Connection, server_id: int, removed_at: float 
     await connection.execute(_SET_REMOVED, {"id": server_id, "removed_at": removed_at})
 
 
-_SOME_TABLES = select(TABLES.c.id).where(matching(TABLES, "server_id")).limit(blank("most"))
-_ERASE_TABLES = TABLES.delete().where(TABLES.c.id.in_(_SOME_TABLES))
-_ERASE_SERVER = SERVERS.delete().where(matching(SERVERS, "id"))
+_SOME_TABLES = select(layout.TABLES.c.id).where(matching(layout.TABLES, "server_id")).limit(blank("most"))
+_ERASE_TABLES = layout.TABLES.delete().where(layout.TABLES.c.id.in_(_SOME_TABLES))
+_ERASE_SERVER = layout.SERVERS.delete().where(matching(layout.SERVERS, "id"))
 
 
 async def erase_some(connection: Connection, server_id: int, most_tables: int) -> bool:
@@ -85,23 +85,23 @@ async def erase_some(connection: Connection, server_id: int, most_tables: int) -
 
 
 _PERSON = blank("person")
-_SEATED_AT = select(SEATS.c.table_id).where(SEATS.c.user_id == _PERSON)
-_ABSENT_FROM = select(ABSENTEES.c.table_id).where(ABSENTEES.c.user_id == _PERSON)
+_SEATED_AT = select(layout.SEATS.c.table_id).where(layout.SEATS.c.user_id == _PERSON)
+_ABSENT_FROM = select(layout.ABSENTEES.c.table_id).where(layout.ABSENTEES.c.user_id == _PERSON)
 _STAKED = (
-    select(TABLES.c.id, TABLES.c.stake)
-    .where(TABLES.c.id.in_(union(_SEATED_AT, _ABSENT_FROM)), TABLES.c.stake != "")
+    select(layout.TABLES.c.id, layout.TABLES.c.stake)
+    .where(layout.TABLES.c.id.in_(union(_SEATED_AT, _ABSENT_FROM)), layout.TABLES.c.stake != "")
     .cte("staked", recursive=True)
 )
 # A rematch copies the stake, and may go on without them.
-_REMATCHES = select(TABLES.c.id, TABLES.c.stake).join(
-    _STAKED, and_(TABLES.c.rematch_of == _STAKED.c.id, TABLES.c.stake == _STAKED.c.stake)
+_REMATCHES = select(layout.TABLES.c.id, layout.TABLES.c.stake).join(
+    _STAKED, and_(layout.TABLES.c.rematch_of == _STAKED.c.id, layout.TABLES.c.stake == _STAKED.c.stake)
 )
 _THEIR_STAKES = select(_STAKED.union(_REMATCHES).c.id)
-_LIVE_COPIES = select(TABLES.c.id).where(TABLES.c.id.in_(_THEIR_STAKES), LIVE)
+_LIVE_COPIES = select(layout.TABLES.c.id).where(layout.TABLES.c.id.in_(_THEIR_STAKES), layout.LIVE)
 _FORGET = (
-    TABLES.update().where(TABLES.c.id.in_(_THEIR_STAKES)).values(stake=""),
-    SEATS.update().where(SEATS.c.user_id == _PERSON).values(user_id=null()),
-    PEOPLE.delete().where(PEOPLE.c.user_id == _PERSON),
+    layout.TABLES.update().where(layout.TABLES.c.id.in_(_THEIR_STAKES)).values(stake=""),
+    layout.SEATS.update().where(layout.SEATS.c.user_id == _PERSON).values(user_id=null()),
+    layout.PEOPLE.delete().where(layout.PEOPLE.c.user_id == _PERSON),
 )
 
 

@@ -12,7 +12,8 @@ from bot.storage.upkeep.rewinding import FIRST_DECISIONS
 from bot.table import Player, Status, Table, TurnClock
 from bot.ui.ids import Action, Press
 from bot.ui.screen import Button, Entry, Menu
-from bot.ui.screens.playing.hand import Browsing, hand_screen
+from bot.ui.screens.playing.browsing import Browsing
+from bot.ui.screens.playing.hand import hand_screen
 from bot.ui.screens.playing.table import table_screen
 from games.core.playthrough import Playthrough
 from games.core.scene import PHONE_LABEL, code_of, named

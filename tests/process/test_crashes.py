@@ -12,7 +12,8 @@ from benchmarks.crowd.witness import Findings, gist, positions
 from benchmarks.databases import query
 from bot.table import Status
 from bot.ui.ids import Press
-from bot.ui.screens.playing.hand import Browsing, hand_screen
+from bot.ui.screens.playing.browsing import Browsing
+from bot.ui.screens.playing.hand import hand_screen
 from tests.process.hall import answer
 
 ROUNDS = int(os.environ.get("KILL_ROUNDS", "3"))

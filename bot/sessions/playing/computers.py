@@ -3,7 +3,6 @@
 from functools import partial
 from typing import Any
 
-from bot.runtime.searching import TimeBudget as TimeBudget
 from bot.runtime.searching import search_move
 from bot.sessions.playing.search_pool import Priority, SearchPool
 from bot.sessions.refusals import NoHintNow

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from bot.sessions.records import meetings, ratings
-from bot.sessions.records.meetings import MEETINGS_A_DAY as MEETINGS_A_DAY
 from bot.sessions.records.meetings import Meetings
 from bot.sessions.records.periods import Period
 from bot.sessions.tables.placings import left_in_the_opening, placings

@@ -30,12 +30,11 @@ class Stage:
         self.public_posts = PublicPosts(sessions.clock)
         self.pacer = Pacer(Stopwatch(), share_of(allowance, sessions.shards))
         self.painter = Painter(sessions.clock.now)
-        self.hands = Hands(
-            sessions, self.posts, self.painter, on_lost=lambda table: self.publisher.table_changed(table)
-        )
+        self.hands = Hands(sessions, self.posts, self.painter)
         courier = Courier(client, sessions, self.painter, self.pacer)
         pings = Pings(sessions, self.hands, courier)
-        self.publisher: Publisher = Publisher(sessions, self.posts, courier, pings)
+        self.publisher = Publisher(sessions, self.posts, courier, pings)
+        self.hands.on_lost = self.publisher.table_changed
         self.deadlines = Deadlines(sessions, self.publisher, self.hands)
         self.alerts = AlertPings(sessions, self.posts, courier)
         self.event_posts = EventPosts(sessions, courier)

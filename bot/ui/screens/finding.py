@@ -88,8 +88,7 @@ def overview_screen(found: Found) -> Screen:
 
 
 def section_screen(found: Found, section: Section, page: int, notice: str = "") -> Screen:
-    pages = max(1, -(-found.count(section) // ROWS_ON_A_PAGE))
-    paging = Paging(min(page, pages - 1), pages)
+    paging = Paging.nearest(page, found.count(section), ROWS_ON_A_PAGE)
     first = paging.page * ROWS_ON_A_PAGE
     return Screen(
         lines(f"### {_(HEADINGS[section])}", notice, small(buttons.page_number(paging))),

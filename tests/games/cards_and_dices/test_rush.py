@@ -6,7 +6,8 @@ import pytest
 
 from bot.sessions.playing.play import moves_named
 from bot.ui.ids import Press
-from bot.ui.screens.playing.hand import Browsing, hand_screen
+from bot.ui.screens.playing.browsing import Browsing
+from bot.ui.screens.playing.hand import hand_screen
 from games.cards_and_dices import BOX
 from games.core.playthrough import Playthrough
 from tests.games.cards_and_dices.positions import RULES, cards, position, scene

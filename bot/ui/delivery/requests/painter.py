@@ -12,8 +12,7 @@ import discord
 from discord import ui
 
 from bot.runtime.recent import Recent
-from bot.ui.delivery.requests.components import PICTURE as PICTURE
-from bot.ui.delivery.requests.components import buttons_alone, laid_out
+from bot.ui.delivery.requests.components import PICTURE, buttons_alone, laid_out
 from bot.ui.delivery.requests.faults import Fault
 from bot.ui.screen import Download, Image, Screen
 

@@ -53,10 +53,8 @@ class Checkup:
         to_post, to_attach = missing_to_post(self._interaction), missing_to_attach(self._interaction)
         try:
             post = await self._try(Trial.POST, self._post, to_post)
-            picture, ping = (
-                Finding(Trial.PICTURE, TrialResult.UNTRIED),
-                Finding(Trial.PING, TrialResult.UNTRIED),
-            )
+            picture = Finding(Trial.PICTURE, TrialResult.UNTRIED)
+            ping = Finding(Trial.PING, TrialResult.UNTRIED)
             if post.verdict is TrialResult.PASSED:
                 picture = await self._try(
                     Trial.PICTURE, partial(self._redraw, self._edit, self._sample), to_attach

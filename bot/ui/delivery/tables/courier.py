@@ -111,6 +111,7 @@ class Courier:
 
     async def delete(self, channel_id: int, message_id: int, server_id: int = 0) -> None:
         """A message that stays behind does no harm, for its buttons still work."""
+        channel = self.client.get_partial_messageable(channel_id)
         try:
             async with self.pacer.request(Lane(server_id, channel_id, "delete")):
                 await self.client.get_partial_messageable(channel_id).get_partial_message(message_id).delete()

@@ -19,7 +19,8 @@ from bot.ui.delivery.requests.permissions import may_attach
 from bot.ui.delivery.requests.reply import TOKEN_LIFE, Handle, Reply
 from bot.ui.delivery.tables.post import Posts
 from bot.ui.screen import Screen
-from bot.ui.screens.playing.hand import Browsing, hand_screen
+from bot.ui.screens.playing.browsing import Browsing
+from bot.ui.screens.playing.hand import hand_screen
 from games.core.game import Seat
 from games.core.language import ENGLISH, Language, _, speaking, spoken
 
@@ -58,17 +59,11 @@ def _gist(table: Table, seat: Seat, language: Language) -> object:
 
 
 class Hands:
-    def __init__(
-        self,
-        sessions: Sessions,
-        posts: Posts,
-        painter: Painter,
-        on_lost: Callable[[Table], None] = lambda table: None,
-    ) -> None:
+    def __init__(self, sessions: Sessions, posts: Posts, painter: Painter) -> None:
         # By the kind of a table's source: a screen in place of the usual finished hand.
         self.endings: dict[type, Callable[[Table], Awaitable[Screen]]] = {}
         self.on_finished: list[Callable[[Table, int, Handle], None]] = []
-        self._on_lost = on_lost
+        self.on_lost: Callable[[Table], None] = lambda table: None
         self.refreshing = Jobs(self._refresh, sessions.clock)
         self._sessions = sessions
         self._posts = posts
@@ -172,7 +167,7 @@ class Hands:
                 self.refreshing.request_later(holder, backoff(hand.failures))
             elif self._open.get(holder) is hand:
                 self._open.drop(holder)
-                self._on_lost(table)
+                self.on_lost(table)
             return
         hand.failures = 0
         # A press may have answered on the same message meanwhile, and this edit may have landed over it.

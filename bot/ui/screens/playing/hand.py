@@ -11,7 +11,7 @@ from bot.ui.screen import Accent, Button, Image, Screen, dotted, lines, small
 from bot.ui.screens import buttons
 from bot.ui.screens.playing import result
 from bot.ui.screens.playing import table as public
-from bot.ui.screens.playing.browsing import Browsing as Browsing
+from bot.ui.screens.playing.browsing import Browsing
 from bot.ui.screens.playing.picker import next_steps, picker
 from bot.ui.screens.sources import framing_of
 from games.core.game import Seat

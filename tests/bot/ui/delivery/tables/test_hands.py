@@ -9,7 +9,8 @@ from discord import Locale
 from bot.sessions.lobbies import lobbies
 from bot.table import Person
 from bot.ui.delivery.tables.hands import Hands
-from bot.ui.screens.playing.hand import Browsing, hand_screen
+from bot.ui.screens.playing.browsing import Browsing
+from bot.ui.screens.playing.hand import hand_screen
 from games.registry import GAMES
 from tests.bot.hall import SERVER, person_at
 from tests.games.limits import buttons_of

@@ -13,7 +13,8 @@ from bot.sessions.tables import turns
 from bot.sessions.tables.placings import Peril, peril, placings
 from bot.table import Player, Status, Table, TurnClock, Verdict
 from bot.ui.names import Names
-from bot.ui.screens.playing.hand import Browsing, hand_screen
+from bot.ui.screens.playing.browsing import Browsing
+from bot.ui.screens.playing.hand import hand_screen
 from bot.ui.screens.playing.result import announcement, ranking
 from games.computer.levels import Level
 from games.core.playthrough import Playthrough
