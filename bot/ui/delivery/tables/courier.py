@@ -114,7 +114,7 @@ class Courier:
         channel = self.client.get_partial_messageable(channel_id)
         try:
             async with self.pacer.request(Lane(server_id, channel_id, "delete")):
-                await self.client.get_partial_messageable(channel_id).get_partial_message(message_id).delete()
+                await channel.get_partial_message(message_id).delete()
         except DISCORD_ERRORS as error:
             log.info("Could not delete a message: %s", fault_of(error).name)
 

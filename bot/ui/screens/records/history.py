@@ -9,7 +9,6 @@ from bot.ui.screen import Entry, Screen, dotted, lines, small, timestamp
 from bot.ui.screens import buttons
 from bot.ui.screens.playing import result
 from bot.ui.screens.playing.questions import game_label
-from bot.ui.screens.records.replay import replay_screen as replay_screen
 from games.computer.levels import Level
 from games.core.language import N_, _
 from games.core.words import listed, numeral

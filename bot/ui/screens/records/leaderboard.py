@@ -2,8 +2,7 @@ from dataclasses import replace
 from itertools import accumulate
 from unicodedata import east_asian_width
 
-from bot.sessions.answers import ALL_GAMES, PEOPLE, Order
-from bot.sessions.answers import BoardEntry as BoardEntry
+from bot.sessions.answers import ALL_GAMES, PEOPLE, BoardEntry, Order
 from bot.sessions.records import BoardQuery
 from bot.sessions.records.periods import Period
 from bot.sessions.records.ratings import PROVISIONAL_GAMES
