@@ -10,9 +10,19 @@ from sqlalchemy import and_, func, null, or_, select
 
 from bot.events import Entrant, Event, EventTable, Phase, Plan, Presence, Progress, SeatRecord
 from bot.sources import EventSlot, source_of
-from bot.storage.engine import layout
 from bot.storage.engine.columns import WORDS
 from bot.storage.engine.database import Connection, DatabaseRow, rows, value
+from bot.storage.engine.layout import (
+    ENTRANTS,
+    EVENTS,
+    LIVE_EVENT,
+    NOT_ENDED,
+    PEOPLE,
+    RESULTS,
+    SEATS,
+    SERVERS,
+    TABLES,
+)
 from bot.storage.engine.queries import (
     blank,
     constant,
@@ -29,16 +39,14 @@ EVENT_CHANGED = "event"
 
 _PLAN, _PROGRESS = TypeAdapter(Plan), TypeAdapter(Progress)
 
-_ADD_SERVER = inserting(layout.SERVERS, "id").on_conflict_do_nothing()
-_NAME_PERSON = upserting(layout.PEOPLE)
+_ADD_SERVER = inserting(SERVERS, "id").on_conflict_do_nothing()
+_NAME_PERSON = upserting(PEOPLE)
 _FIXED = ("server_id", "channel_id", "organiser_id", "name", "plan")
-_INSERT = inserting(layout.EVENTS, *_FIXED, "phase", "progress", "revision").returning(layout.EVENTS.c.id)
-_UPDATE = guarded(
-    updating(layout.EVENTS, "phase", "progress", "revision").where(layout.EVENTS.c.revision == blank("was"))
-)
-_ADD_ENTRANT = inserting(layout.ENTRANTS)
+_INSERT = inserting(EVENTS, *_FIXED, "phase", "progress", "revision").returning(EVENTS.c.id)
+_UPDATE = guarded(updating(EVENTS, "phase", "progress", "revision").where(EVENTS.c.revision == blank("was")))
+_ADD_ENTRANT = inserting(ENTRANTS)
 # Never the user id, which /forget-me may have erased since the event was read.
-_UPDATE_ENTRANT = updating(layout.ENTRANTS, "presence", "seen_at", "place", "points")
+_UPDATE_ENTRANT = updating(ENTRANTS, "presence", "seen_at", "place", "points")
 
 
 async def insert(connection: Connection, event: Event) -> Event:
@@ -53,7 +61,7 @@ async def insert(connection: Connection, event: Event) -> Event:
 async def update(connection: Connection, before: Event, event: Event) -> None:
     await connection.execute(_UPDATE, _changing(event) | {"id": event.id, "was": before.revision})
     for entrant in event.entrants:
-        row = {name: getattr(entrant, name) for name in layout.ENTRANTS.c.keys()[1:]} | {"event_id": event.id}
+        row = {name: getattr(entrant, name) for name in ENTRANTS.c.keys()[1:]} | {"event_id": event.id}
         if entrant.number >= len(before.entrants):
             await _name(connection, event.server_id, entrant.user_id, entrant.name)
             await connection.execute(_ADD_ENTRANT, row)
@@ -71,23 +79,17 @@ async def _name(connection: Connection, server_id: int, user_id: int | None, nam
         await connection.execute(_NAME_PERSON, {"server_id": server_id, "user_id": user_id, "name": name})
 
 
-_ORGANISER = and_(
-    same(layout.PEOPLE, layout.EVENTS, "server_id"), layout.PEOPLE.c.user_id == layout.EVENTS.c.organiser_id
-)
+_ORGANISER = and_(same(PEOPLE, EVENTS, "server_id"), PEOPLE.c.user_id == EVENTS.c.organiser_id)
 _EVENT = (
-    select(layout.EVENTS, layout.PEOPLE.c.name.label("organiser_name"))
-    .outerjoin_from(layout.EVENTS, layout.PEOPLE, _ORGANISER)
-    .where(matching(layout.EVENTS, "id"))
+    select(EVENTS, PEOPLE.c.name.label("organiser_name"))
+    .outerjoin_from(EVENTS, PEOPLE, _ORGANISER)
+    .where(matching(EVENTS, "id"))
 )
 _ENTRANTS = (
-    select(layout.ENTRANTS, layout.PEOPLE.c.name)
-    .outerjoin_from(
-        layout.ENTRANTS,
-        layout.PEOPLE,
-        and_(matching(layout.PEOPLE, "server_id"), same(layout.PEOPLE, layout.ENTRANTS, "user_id")),
-    )
-    .where(matching(layout.ENTRANTS, "event_id"))
-    .order_by(layout.ENTRANTS.c.number)
+    select(ENTRANTS, PEOPLE.c.name)
+    .outerjoin_from(ENTRANTS, PEOPLE, and_(matching(PEOPLE, "server_id"), same(PEOPLE, ENTRANTS, "user_id")))
+    .where(matching(ENTRANTS, "event_id"))
+    .order_by(ENTRANTS.c.number)
 )
 
 
@@ -123,19 +125,19 @@ def _entrant(row: DatabaseRow) -> Entrant:
 
 _TABLES = (
     select(
-        *layout.TABLES.c["id", "origin", "channel_id", "message_id"],
-        layout.NOT_ENDED.label("live"),
-        *layout.SEATS.c["level", "turns", "stand_in_turns", "missed_in_a_row", "has_left"],
-        *layout.RESULTS.c["place", "leaver"],
+        *TABLES.c["id", "origin", "channel_id", "message_id"],
+        NOT_ENDED.label("live"),
+        *SEATS.c["level", "turns", "stand_in_turns", "missed_in_a_row", "has_left"],
+        *RESULTS.c["place", "leaver"],
     )
-    .join_from(layout.TABLES, layout.SEATS, layout.SEATS.c.table_id == layout.TABLES.c.id)
-    .outerjoin(layout.RESULTS, same(layout.RESULTS, layout.SEATS, "table_id", "seat"))
+    .join_from(TABLES, SEATS, SEATS.c.table_id == TABLES.c.id)
+    .outerjoin(RESULTS, same(RESULTS, SEATS, "table_id", "seat"))
     .where(
-        matching(layout.TABLES, "server_id"),
-        layout.TABLES.c.origin.is_not(None),
-        layout.TABLES.c.origin.like(blank("like", WORDS)),
+        matching(TABLES, "server_id"),
+        TABLES.c.origin.is_not(None),
+        TABLES.c.origin.like(blank("like", WORDS)),
     )
-    .order_by(layout.TABLES.c.id, layout.SEATS.c.seat)
+    .order_by(TABLES.c.id, SEATS.c.seat)
 )
 
 
@@ -159,27 +161,17 @@ def _seat(row: DatabaseRow) -> SeatRecord:
 
 
 _LIVE = (
-    select(layout.EVENTS.c.id, layout.EVENTS.c.organiser_id)
-    .where(matching(layout.EVENTS, "server_id"), layout.LIVE_EVENT)
-    .order_by(layout.EVENTS.c.id)
+    select(EVENTS.c.id, EVENTS.c.organiser_id)
+    .where(matching(EVENTS, "server_id"), LIVE_EVENT)
+    .order_by(EVENTS.c.id)
 )
-_IN_A_ROUND = select(layout.EVENTS.c.id, layout.EVENTS.c.server_id).where(
-    layout.EVENTS.c.phase == constant(Phase.ROUND.value)
-)
-_HAS_FINISHED = and_(
-    matching(layout.EVENTS, "server_id"), layout.EVENTS.c.phase == constant(Phase.FINISHED.value)
-)
-_FINISHED = (
-    select(layout.EVENTS.c.id).where(_HAS_FINISHED).order_by(layout.EVENTS.c.id.desc()).limit(blank("most"))
-)
+_IN_A_ROUND = select(EVENTS.c.id, EVENTS.c.server_id).where(EVENTS.c.phase == constant(Phase.ROUND.value))
+_HAS_FINISHED = and_(matching(EVENTS, "server_id"), EVENTS.c.phase == constant(Phase.FINISHED.value))
+_FINISHED = select(EVENTS.c.id).where(_HAS_FINISHED).order_by(EVENTS.c.id.desc()).limit(blank("most"))
 _TITLES = (
     select(func.count())
-    .join_from(layout.ENTRANTS, layout.EVENTS, layout.ENTRANTS.c.event_id == layout.EVENTS.c.id)
-    .where(
-        matching(layout.EVENTS, "server_id"),
-        matching(layout.ENTRANTS, "user_id"),
-        layout.ENTRANTS.c.place == constant(1),
-    )
+    .join_from(ENTRANTS, EVENTS, ENTRANTS.c.event_id == EVENTS.c.id)
+    .where(matching(EVENTS, "server_id"), matching(ENTRANTS, "user_id"), ENTRANTS.c.place == constant(1))
 )
 
 
@@ -208,15 +200,13 @@ async def titles(connection: Connection, server_id: int, user_id: int) -> int:
 
 _PERSON = blank("person")
 _THEIRS = or_(
-    layout.EVENTS.c.organiser_id == _PERSON,
-    layout.EVENTS.c.id.in_(select(layout.ENTRANTS.c.event_id).where(layout.ENTRANTS.c.user_id == _PERSON)),
+    EVENTS.c.organiser_id == _PERSON,
+    EVENTS.c.id.in_(select(ENTRANTS.c.event_id).where(ENTRANTS.c.user_id == _PERSON)),
 )
-_LIVE_WITH = select(layout.EVENTS.c.id, layout.EVENTS.c.server_id).where(layout.LIVE_EVENT, _THEIRS)
+_LIVE_WITH = select(EVENTS.c.id, EVENTS.c.server_id).where(LIVE_EVENT, _THEIRS)
 _FORGET = (
-    layout.EVENTS.update()
-    .where(layout.EVENTS.c.organiser_id == _PERSON)
-    .values(organiser_id=null(), name=""),
-    layout.ENTRANTS.update().where(layout.ENTRANTS.c.user_id == _PERSON).values(user_id=null()),
+    EVENTS.update().where(EVENTS.c.organiser_id == _PERSON).values(organiser_id=null(), name=""),
+    ENTRANTS.update().where(ENTRANTS.c.user_id == _PERSON).values(user_id=null()),
 )
 
 
@@ -237,10 +227,10 @@ class EventPost(NamedTuple):
     notice_ids: tuple[int, ...] = ()
 
 
-_POST = select(*layout.EVENTS.c[EventPost._fields]).where(matching(layout.EVENTS, "id"))
-_SET_POST = updating(layout.EVENTS, *EventPost._fields)
-_UNSETTLED = select(*layout.EVENTS.c["id", "server_id", "message_id"]).where(
-    or_(layout.LIVE_EVENT, layout.EVENTS.c.shown_revision < layout.EVENTS.c.revision)
+_POST = select(*EVENTS.c[EventPost._fields]).where(matching(EVENTS, "id"))
+_SET_POST = updating(EVENTS, *EventPost._fields)
+_UNSETTLED = select(*EVENTS.c["id", "server_id", "message_id"]).where(
+    or_(LIVE_EVENT, EVENTS.c.shown_revision < EVENTS.c.revision)
 )
 
 

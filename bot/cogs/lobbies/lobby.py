@@ -60,9 +60,8 @@ class LobbyCog(HallCog, name="Lobby"):
         await self._confirm(request, table, _("You have left the lobby."))
 
     async def add_computer(self, request: Request, press: Press) -> None:
-        await self._acknowledge(
-            request, await self.sessions.lobbies.add_computer(press.table_id, request.person)
-        )
+        table = await self.sessions.lobbies.add_computer(press.table_id, request.person)
+        await self._acknowledge(request, table)
 
     async def set_level(self, request: Request, press: Press) -> None:
         # A menu for several computers has the seat in its value, and a menu for one has it in its id.
@@ -101,21 +100,18 @@ class LobbyCog(HallCog, name="Lobby"):
 
     async def set_option(self, request: Request, press: Press) -> None:
         typed = {press.text(0): press.text(1)}
-        await self._show_options(
-            request, await self.sessions.lobbies.set_options(press.table_id, request.person, typed)
-        )
+        table = await self.sessions.lobbies.set_options(press.table_id, request.person, typed)
+        await self._show_options(request, table)
 
     async def set_clock(self, request: Request, press: Press) -> None:
         clock = press.read(0, TurnClock)
-        await self._show_options(
-            request, await self.sessions.lobbies.set_clock(press.table_id, request.person, clock)
-        )
+        table = await self.sessions.lobbies.set_clock(press.table_id, request.person, clock)
+        await self._show_options(request, table)
 
     async def set_friendly(self, request: Request, press: Press) -> None:
         friendly = bool(press.number(0))
-        await self._show_options(
-            request, await self.sessions.lobbies.set_friendly(press.table_id, request.person, friendly)
-        )
+        table = await self.sessions.lobbies.set_friendly(press.table_id, request.person, friendly)
+        await self._show_options(request, table)
 
     async def ask_stake(self, request: Request, press: Press) -> None:
         table = await self.sessions.tables.get(press.table_id, request.person.server_id)
@@ -135,9 +131,8 @@ class LobbyCog(HallCog, name="Lobby"):
 
     async def set_stake(self, request: Request, press: Press) -> None:
         stake = "".join(press.arguments)
-        await self._show_options(
-            request, await self.sessions.lobbies.set_stake(press.table_id, request.person, stake)
-        )
+        table = await self.sessions.lobbies.set_stake(press.table_id, request.person, stake)
+        await self._show_options(request, table)
 
     async def remove(self, request: Request, press: Press) -> None:
         table = await self.sessions.lobbies.remove_person(press.table_id, request.person, press.number(0))

@@ -91,18 +91,12 @@ class Events(Feature):
         )
 
     async def join(self, event_id: int, person: Person) -> Event:
-        event = await self._change(
+        return await self._change(
             event_id, person, lambda event: entering.join(event, person, self._clock.now())
         )
-        if event.phase is Phase.CHECK_IN:
-            self.advancing.request(event_id)
-        return event
 
     async def withdraw(self, event_id: int, person: Person) -> Event:
-        event = await self._change(event_id, person, lambda event: entering.withdraw(event, person.user_id))
-        if event.phase is Phase.CHECK_IN:
-            self.advancing.request(event_id)
-        return event
+        return await self._change(event_id, person, lambda event: entering.withdraw(event, person.user_id))
 
     async def start(self, event_id: int, manager: Manager) -> Event:
         def started(event: Event) -> Event:
@@ -176,7 +170,11 @@ class Events(Feature):
         async with self.store.locked(event_id, person.server_id) as event:
             if not event.live:
                 raise refusals.EventOver
-            return await self.store.save(event, change(event))
+            event = await self.store.save(event, change(event))
+        # That may have been the last answer that the check-in waited for.
+        if event.phase is Phase.CHECK_IN:
+            self.advancing.request(event_id)
+        return event
 
     async def _manage(self, event_id: int, manager: Manager, change: Callable[[Event], Event]) -> Event:
         def checked(event: Event) -> Event:
