@@ -148,6 +148,10 @@ class Event:
     def entrant(self, user_id: int) -> Entrant | None:
         return next((entrant for entrant in self.entrants if entrant.user_id == user_id), None)
 
+    def persona(self, computer: Entrant) -> int:
+        """Picks its name, which it keeps at every table."""
+        return sum(entrant.computer for entrant in self.entrants[: computer.number])
+
     def with_entrant(self, number: int, **changes: Any) -> "Event":
         """Entrants are numbered by their places in `entrants`."""
         changed = replace(self.entrants[number], **changes)

@@ -1,6 +1,7 @@
 """A table and those who sit at it, as immutable values."""
 
 import hashlib
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
@@ -91,6 +92,10 @@ class Player:
 
     In a lobby, `agreed_at` is when a person last accepted the present terms, if they have, and `asked` means
     that the start waits for them to say that they are ready.
+
+    `persona` picks a computer's name. Someone `silent` has pressed nothing since the deal or their last
+    missed turn. `stood_in` means that a stand-in made their latest move. `lined_up` is the move that they
+    chose while waiting, when it cost `lined_up_cost`.
     """
 
     user_id: int | None = None
@@ -109,6 +114,11 @@ class Player:
     agreed_at: float | None = None
     asked: bool = False
     unsearched_moves: int = 0
+    persona: int | None = None
+    silent: bool = False
+    stood_in: bool = False
+    lined_up: str = ""
+    lined_up_cost: int = 0
 
     @property
     def is_person(self) -> bool:
@@ -243,6 +253,11 @@ class Table:
         return self.source.terms.awaited and not self.private
 
     @property
+    def hurries_the_silent(self) -> bool:
+        """Whether someone who has wandered off would hold up a group that is playing now."""
+        return len(self.players) > 2 and self.clock is not TurnClock.RELAXED
+
+    @property
     def solitary(self) -> bool:
         """One person against computers, with nobody else waiting on the table or its result."""
         return len(self.people) == 1 and self.source.terms.hints and not self.keeps_others_waiting
@@ -273,11 +288,23 @@ class Table:
     @property
     def as_dealt(self) -> "Table":
         """With nobody yet gone or late, for showing an earlier position."""
-        return replace(self, players=tuple(Player(p.user_id, p.name, p.level) for p in self.players))
+        return replace(
+            self, players=tuple(Player(p.user_id, p.name, p.level, persona=p.persona) for p in self.players)
+        )
+
+    def persona(self, seat: Seat) -> int:
+        """A computer that was given none is known by its place among the table's computers."""
+        given = self.players[seat].persona
+        return sum(not player.is_person for player in self.players[:seat]) if given is None else given
 
     def decision(self, seat: Seat) -> int:
         """The number that the buttons of the seat's next move carry."""
         return self.first_decision + self.play.decision(seat)
+
+    def costs_ahead(self, seat: Seat) -> Mapping[str, int]:
+        """The moves that the seat may line up, with what each would cost now."""
+        line_up = self.box.line_up
+        return line_up(self.play.view(seat)) if line_up and not self.players[seat].automatic else {}
 
     def had_stand_in(self, seat: Seat) -> bool:
         player = self.players[seat]

@@ -4,6 +4,7 @@
         [--language CODE]
 
 plays whole games, prints how tall each kind of screen was, and saves a spread of each and the tallest.
+It also saves one hand's every state through a game against computers, in order.
 """
 
 import argparse
@@ -15,6 +16,7 @@ import time
 from collections import defaultdict
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
 from PIL import Image as Bitmap
@@ -134,13 +136,44 @@ def screens_of_a_game(box, options, players, number, level):
             yield "hint", hand_screen(table, seat, float, Browsing(hint=code))
         play = play.play(seat, code)
         table = replace(table, playthrough=play)
-        if play.to_move and seat not in play.to_move:
-            yield "waiting", hand_screen(table, seat, float, Browsing())
+        for other in range(players) if play.to_move else ():
+            if other not in play.to_move:
+                yield "waiting", hand_screen(table, other, float, Browsing())
     table = replace(table, status=Status.FINISHED, results=placings(table))
+    yield "finished", hand_screen(table, 0, float, Browsing())
     yield "result", table_screen(table, float)
     yield "result-in-words", table_screen(table, float, full=True)
     for step in range(0, len(play.moves) + 1, max(1, len(play.moves) // 6)):
         yield "replay", replay_screen(table, step)
+
+
+def hands_against_a_computer(box, options, number, players=2):
+    """Each state of one newcomer's hand. A computer's turn is shown whole, as the bot shows it."""
+    chance = FastChance(number)
+    seats = (Player(1, NAMES[0], newcomer=True), *[Player(level=Level.NORMAL)] * (players - 1))
+    play = Playthrough.deal(box, options, players, hashlib.sha256(bytes([number])).digest())
+    table = Table(12, 1, 1, box, options, TurnClock.NORMAL, seats, status=Status.PLAYING, playthrough=play)
+    shown_turn = None
+    while play.to_move:
+        seat = play.to_move[0]
+        code = box.rules.code(
+            choose(box, Level.NORMAL, seat, play.view(seat), list(play.legal(seat).values()), chance)
+        )
+        if seat == 0:
+            path = next(path_of(choice) for choice in play.scene(0).choices if code_of(choice) == code)
+            yield from (hand_screen(table, 0, float, Browsing(path[:steps])) for steps in range(len(path)))
+        elif shown_turn != play.turn:
+            shown_turn = play.turn
+            yield hand_screen(table, 0, float, Browsing())
+        play = play.play(seat, code)
+        table = replace(table, playthrough=play)
+    yield hand_screen(replace(table, status=Status.FINISHED, results=placings(table)), 0, float, Browsing())
+
+
+def steady_share(heights):
+    """How many of the changes from one height to the next are under 100 px."""
+    jumps = [abs(after - before) for before, after in pairwise(heights)]
+    return sum(jump < 100 for jump in jumps) / len(jumps)
 
 
 def main():
@@ -159,7 +192,7 @@ def main():
 
 def save_screens(asked):
     options = asked.game.options().changed(assignments([asked.options]))
-    by_kind = defaultdict(list, {"rules": [rules_screen(asked.game, 0, 12)]})
+    by_kind = defaultdict(list, {"rules": [rules_screen(asked.game, 0, 12, options=options)]})
     for number in range(asked.games):
         for kind, screen in screens_of_a_game(asked.game, options, asked.players, number, asked.level):
             by_kind[kind].append(screen)
@@ -173,6 +206,11 @@ def save_screens(asked):
             spread = screens[:: math.ceil(len(screens) / (SHOWN - 1))]
             tallest = [screens[heights.index(max(heights))]] if len(screens) >= SHOWN else []
             stand.save(asked.folder / f"{kind}.png", [*spread, *tallest], private)
+        hands = list(hands_against_a_computer(asked.game, options, 0, asked.players))
+        heights = list(map(stand.show, hands))
+        print(f"Against a computer, {steady_share(heights):.0%} of changes are under 100 px: {heights}")
+        for first in range(0, len(hands), SHOWN):
+            stand.save(asked.folder / f"in-order-{first:03}.png", hands[first : first + SHOWN])
 
 
 if __name__ == "__main__":

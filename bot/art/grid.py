@@ -4,6 +4,7 @@ from functools import lru_cache
 from itertools import product
 
 from bot.art import cards, markers
+from bot.art.markers import Badges
 from bot.art.palette import BRIGHT, PALE, PAPER
 from bot.art.panel import PADDING, Panel, Placed
 from bot.art.sketch import Sprite
@@ -17,7 +18,7 @@ DOT, LIT_DOT, LIT_ORB = 10, 16, 31
 _cell = lru_cache(maxsize=512)(cards.cell)
 
 
-def grid_panel(grid: Grid, width: int, you: str) -> Panel:
+def grid_panel(grid: Grid, width: int, badges: Badges) -> Panel:
     columns = len(grid.cells[0])
     side = (width - LEGEND - (STRIP if grid.holdings else PADDING)) // columns
     height = side * len(grid.cells)
@@ -35,7 +36,7 @@ def grid_panel(grid: Grid, width: int, you: str) -> Panel:
         placed.append((sprite, x, y))
     for place, holding in enumerate(grid.holdings):
         top = PADDING + place * (LEGEND + height) // len(grid.holdings)
-        for sprite in _holding(holding, you):
+        for sprite in _holding(holding, badges):
             placed.append((sprite, width - (STRIP + sprite.width) // 2 - 2, top))
             top += sprite.height
     return Panel(width, LEGEND + height + PADDING, False, placed)
@@ -56,10 +57,10 @@ def _points(grid: Grid) -> Placed:
     return points
 
 
-def _holding(holding: Holding, you: str) -> list[Sprite]:
+def _holding(holding: Holding, badges: Badges) -> list[Sprite]:
     room = STRIP - PADDING
     return [
-        markers.badge(holding.seat, you if holding.you else ""),
+        badges.of(holding.seat, holding.you),
         markers.heading(holding.score.text, 40, BRIGHT if holding.active else PAPER, room),
         markers.heading(holding.score.note, 24, PALE, room),
         *(_cell(card, HELD_SIDE) for card in holding.cards),

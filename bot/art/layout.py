@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw
 from bot.art import cards, markers, palette, png
 from bot.art.grid import grid_panel
 from bot.art.ledger import ledger_panel
+from bot.art.markers import Badges
 from bot.art.palette import BRIGHT, FELT, PANEL, PAPER, RAIL
 from bot.art.panel import PADDING, Panel, Placed
 from bot.art.sketch import Sprite
@@ -39,13 +40,13 @@ NARROWEST_STRIP = 34
 INNER = WIDTH - 2 * BORDER
 
 
-def render(picture: Picture, you: str = "You") -> bytes:
-    """`you` is the word on the reader's badge."""
-    return png.encode(draw(picture, you))
+def render(picture: Picture, you: str = "You", names: tuple[str, ...] = ()) -> bytes:
+    """`you` is the word on the reader's badge, and `names` are those on each seat's."""
+    return png.encode(draw(picture, you, names))
 
 
-def draw(picture: Picture, you: str = "You") -> Image.Image:
-    bands = [_panels(band, you) for band in picture]
+def draw(picture: Picture, you: str = "You", names: tuple[str, ...] = ()) -> Image.Image:
+    bands = [_panels(band, Badges(you, names)) for band in picture]
     heights = [max(panel.height for panel in panels) for panels in bands]
     image = palette.canvas((WIDTH, sum(heights) + GAP * (len(bands) - 1) + 2 * BORDER), FELT)
     pen = ImageDraw.Draw(image)
@@ -64,25 +65,25 @@ def draw(picture: Picture, you: str = "You") -> Image.Image:
     return image
 
 
-def _panels(band: Band, you: str) -> list[Panel]:
+def _panels(band: Band, badges: Badges) -> list[Panel]:
     match band:
         case Row():
-            return [_row(band, INNER, you)]
+            return [_row(band, INNER, badges)]
         case Split():
             left = round((INNER - GAP) * band.share)
-            return [_row(band.left, left, you), _row(band.right, INNER - GAP - left, you)]
+            return [_row(band.left, left, badges), _row(band.right, INNER - GAP - left, badges)]
         case Ledger():
-            return [ledger_panel(band, INNER, you)]
+            return [ledger_panel(band, INNER, badges)]
         case Grid():
-            return [grid_panel(band, INNER, you)]
+            return [grid_panel(band, INNER, badges)]
     assert_never(band)
 
 
-def _row(row: Row, width: int, you: str) -> Panel:
+def _row(row: Row, width: int, badges: Badges) -> Panel:
     left, right = PADDING, width - PADDING
     trim: list[tuple[Sprite, int]] = []
     if row.seat is not None:
-        badge = markers.badge(row.seat, you if row.you else "")
+        badge = badges.of(row.seat, row.you)
         trim.append((badge, left + 2))
         left += badge.width + 6
     if row.aside:

@@ -3,19 +3,20 @@
 from functools import lru_cache
 
 from bot.art import markers, palette
+from bot.art.markers import Badges
 from bot.art.palette import BRIGHT, INK, INKS, PALE, PANEL, PAPER
 from bot.art.panel import PADDING, Panel, Placed
 from bot.art.sketch import Sketch, Sprite
 from games.core.picture import Colour, Label, Ledger, Symbol
 
 HEADING = 40
-SEATS_WIDTH = 132
+SEATS_WIDTH = 138
 TOTALS_WIDTH = 104
 # Many seats get lower lines, so that the picture keeps to one screen.
 MOST_HEIGHT, HIGHEST_LINE = 210, 44
 
 
-def ledger_panel(ledger: Ledger, width: int, you: str) -> Panel:
+def ledger_panel(ledger: Ledger, width: int, badges: Badges) -> Panel:
     line = min(HIGHEST_LINE, MOST_HEIGHT // len(ledger.accounts))
     left, right = PADDING + SEATS_WIDTH, width - PADDING
     column = (right - TOTALS_WIDTH - left) // len(ledger.columns)
@@ -32,7 +33,7 @@ def ledger_panel(ledger: Ledger, width: int, you: str) -> Panel:
         put(_emblem(symbol, colour, column), left + place * column, middle)
     for number, account in enumerate(ledger.accounts):
         middle = PADDING // 2 + HEADING + number * line + line // 2
-        badge = markers.badge(account.seat, you if account.you else "", line - 2)
+        badge = badges.of(account.seat, account.you, line - 2)
         put(badge, PADDING + 4, middle)
         if account.active:
             put(_pointer(line), PADDING + 8 + badge.width, middle)

@@ -21,6 +21,12 @@ def length(text: str, size: int) -> float:
     return sum(advance for _glyph, advance in _advances(text, size))
 
 
+@lru_cache(maxsize=4096)
+def can_set(character: str) -> bool:
+    """The font draws the same box for all that it lacks."""
+    return _rendered(character, 24) != _rendered("\N{SNOWMAN}", 24)
+
+
 def write(onto: Image.Image, text: str, centre: float, baseline: float, size: int, colour: RGB) -> None:
     x = centre - length(text, size) / 2
     for glyph, advance in _advances(text, size):

@@ -1,6 +1,7 @@
 """Sprites of dice, chips, badges, orbs and words."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from bot.art import palette
 from bot.art.palette import BRIGHT, INK, INKS, PALE, PAPER, RGB, SEATS, SHADOW, TARGET, TONES
@@ -9,6 +10,7 @@ from games.core.game import Seat
 from games.core.picture import Chip, Die, Label, Mark, Size
 
 BADGE = 42
+WIDEST_BADGE = 106
 ORB = 56
 NOTE_SIZE = 24
 
@@ -16,6 +18,17 @@ _DIE_SIDES = {Size.LARGE: 84, Size.MEDIUM: 68, Size.SMALL: 56, Size.TINY: 46}
 _LABEL_SIZES = {Size.LARGE: 44, Size.MEDIUM: 36, Size.SMALL: 28, Size.TINY: 25}
 _CHIP_HEIGHTS = {Size.LARGE: 60, Size.MEDIUM: 50, Size.SMALL: 46, Size.TINY: 40}
 _CORNERS = ((-1, -1), (1, 1), (-1, 1), (1, -1), (-1, 0), (1, 0))
+
+
+class Badges(NamedTuple):
+    """What the seats' badges say. A seat with no name has its number."""
+
+    you: str = "You"
+    names: tuple[str, ...] = ()
+
+    def of(self, seat: Seat, is_reader: bool, height: int = BADGE) -> Sprite:
+        name = self.names[seat] if self.names else ""
+        return badge(seat, self.you if is_reader else name, height)
 
 
 def die(piece: Die, size: Size) -> Sprite:
@@ -78,11 +91,11 @@ def _line_height(size: int) -> int:
     return int(size * 1.25)
 
 
-@lru_cache
+@lru_cache(maxsize=4096)
 def badge(seat: Seat, word: str = "", height: int = BADGE) -> Sprite:
     """Holds the seat's number, or a word in its place."""
-    size = int(height * 0.72)
-    width = text_width(word, size) + 14 if word else height
+    size = size_to_fit(word, int(height * 0.72), WIDEST_BADGE - 12)
+    width = text_width(word, size) + 12 if word else height
     sketch = Sketch(width, height)
     sketch.box((1, 1, width - 1, height - 1), height / 4, SEATS[seat])
     sketch.text(word or str(seat + 1), (width / 2, height / 2), size, INK)

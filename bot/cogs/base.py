@@ -86,4 +86,6 @@ class PressRouter(commands.Cog):
             and publisher.wants_token(press.table_id, pressed.id)
         ):
             publisher.lend(press.table_id, await request.reply.acknowledge())
+        if press.table_id and request.interaction.guild_id:
+            await self._desk.sessions.play.notice_press(press.table_id, request.person)
         await self._handlers[press.action](request, press)

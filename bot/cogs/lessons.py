@@ -1,11 +1,24 @@
 from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
 
 from discord import app_commands
 
 from bot.cogs.base import HallCog, PressHandler, served, suggest_games
 from bot.cogs.desk import Request
+from bot.table import Table
 from bot.ui.ids import Action, Press
-from bot.ui.screens.lessons import COMMANDS_PAGE, commands_screen, games_screen, help_screen, rules_screen
+from bot.ui.screen import Screen
+from bot.ui.screens.lessons import (
+    COMMANDS_PAGE,
+    NO_HAND,
+    commands_screen,
+    games_screen,
+    help_screen,
+    rules_screen,
+)
+from bot.ui.screens.playing.browsing import Browsing
+from games.core.errors import Refusal
 from games.core.language import N_
 from games.registry import find_game
 
@@ -34,8 +47,34 @@ class LessonsCog(HallCog, name="Teaching"):
         await request.reply.replace(commands_screen() if COMMANDS_PAGE in press.arguments else help_screen())
 
     async def how_to_play(self, request: Request, press: Press) -> None:
-        await request.reply.private(rules_screen(find_game(press.text(0)), 0))
+        await request.reply.private(_rules_at(await self._table(request, press), press, 0))
 
     async def turn_page(self, request: Request, press: Press) -> None:
-        box, way_back = find_game(press.text(0)), press.arguments[2:]
-        await request.reply.replace(rules_screen(box, press.number(1), press.table_id, way_back))
+        """After the game and the page, the id of a hand's button says where its owner was in their move."""
+        table, page, way_back = await self._table(request, press), press.number(1), press.arguments[2:]
+        if table is None or NO_HAND in way_back:
+            await request.reply.replace(_rules_at(table, press, page))
+            return
+        browsing = Browsing.read(press._replace(arguments=way_back)) if way_back else Browsing()
+        seat = table.seat_of(request.person.user_id)
+        if seat is None or not table.playthrough or way_back[:1] != (str(table.decision(seat)),):
+            browsing = Browsing(details=browsing.details)
+        await self.hands.show(
+            request.reply, table.id, request.person, replace(browsing, reading=page), in_place=True
+        )
+
+    async def _table(self, request: Request, press: Press) -> Table | None:
+        """The usual rules can be read even when the table cannot."""
+        with suppress(Refusal):
+            return (
+                await self.sessions.tables.get(press.table_id, request.person.server_id)
+                if press.table_id
+                else None
+            )
+        return None
+
+
+def _rules_at(table: Table | None, press: Press, page: int) -> Screen:
+    if table is None:
+        return rules_screen(find_game(press.text(0)), page)
+    return rules_screen(table.box, page, table.id, [NO_HAND], table.options)

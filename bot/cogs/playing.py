@@ -13,7 +13,7 @@ from bot.sessions import refusals
 from bot.sessions.answers import Listing
 from bot.sessions.tables import turns
 from bot.table import Status
-from bot.ui.ids import Action, Press
+from bot.ui.ids import Action, Press, whole_number
 from bot.ui.screen import Screen
 from bot.ui.screens.finding import Section, section_screen
 from bot.ui.screens.playing import questions
@@ -31,6 +31,7 @@ class PlayingCog(HallCog, name="Playing"):
     def presses(self) -> Mapping[Action, PressHandler]:
         return {
             Action.MOVE: self.step,
+            Action.QUEUE: self.line_up,
             Action.BACK: self.browse,
             Action.PAGE: self.browse,
             Action.DETAILS: self.details,
@@ -88,11 +89,19 @@ class PlayingCog(HallCog, name="Playing"):
                 self.desk.excuse(request.person.user_id)
             await self._show_hand(request, press.table_id, browsing if picked else None)
 
+    async def line_up(self, request: Request, press: Press) -> None:
+        """An id with no move takes back the one that is lined up."""
+        code, cost = (press.text(1), press.read(2, _cost)) if press.arguments[1:] else ("", 0)
+        async with self._at_the_hand(request, press):
+            await self.sessions.play.line_up(press.table_id, request.person, press.number(0), code, cost)
+            await self._show_hand(request, press.table_id)
+
     async def browse(self, request: Request, press: Press) -> None:
         browsing = Browsing.read(press, paged=press.action is Action.PAGE)
         async with self._at_the_hand(request, press):
             table = await self.sessions.tables.get(press.table_id, request.person.server_id)
-            turns.mover(table, request.person.user_id, press.number(0))
+            if browsing.picked or browsing.hint or browsing.page:
+                turns.mover(table, request.person.user_id, press.number(0))
             await self._show_hand(request, press.table_id, browsing)
 
     async def details(self, request: Request, press: Press) -> None:
@@ -207,3 +216,8 @@ class PlayingCog(HallCog, name="Playing"):
         await request.reply.replace(
             questions.confirm_declining(table) if invited else questions.confirm_leaving(table)
         )
+
+
+def _cost(text: str) -> int:
+    """A gain is below zero."""
+    return -whole_number(text[1:]) if text.startswith("-") else whole_number(text)

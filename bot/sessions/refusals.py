@@ -155,6 +155,10 @@ class StaleMove(FixedRefusal):
     sentence = N_("That button was from an earlier move, so this press did nothing.")
 
 
+class AlreadyPlayed(StaleMove):
+    sentence = N_("Your turn came first, so that card has been played.")
+
+
 class TableChanged(StaleMove):
     """Another process wrote to the table first."""
 

@@ -45,6 +45,7 @@ class Action(StrEnum):
     HAND = "hand"
     TABLE = "table"
     MOVE = "move"
+    QUEUE = "queue"
     BACK = "back"
     PAGE = "page"
     HINT = "hint"

@@ -2,14 +2,16 @@
 
 import re
 import unicodedata
+from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
 
+from bot.art.lettering import can_set
 from bot.table import FORGOTTEN, Table
 from bot.ui.lookalikes import look_of
 from games.computer.levels import Level
 from games.core.game import Seat
-from games.core.language import N_, _
+from games.core.language import N_, _, cached_by_language, pgettext
 from games.core.scene import named
 
 _LEVELS = {
@@ -18,6 +20,23 @@ _LEVELS = {
     Level.NORMAL: N_("normal"),
     Level.HARD: N_("hard"),
 }
+# The same in every language, and short enough for a badge.
+COMPUTER_NAMES = (
+    "Ada",
+    "Otto",
+    "Nova",
+    "Hugo",
+    "Luna",
+    "Milo",
+    "Iris",
+    "Nico",
+    "Vera",
+    "Theo",
+    "Zoe",
+    "Remy",
+)
+COMPUTER_MARK = "🤖"
+LETTERS_ON_A_BADGE = 7
 _MARKUP = re.compile(r"[\\*_~`|<>#\[\]():@.-]")
 _REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
@@ -50,6 +69,29 @@ def _spoken_name(name: str) -> str:
     return name if look_of(name) else _("Player")
 
 
+def computer_name(persona: int) -> str:
+    generation, place = divmod(persona, len(COMPUTER_NAMES))
+    return f"{COMPUTER_MARK} {COMPUTER_NAMES[place]}{generation + 1 if generation else ''}"
+
+
+@lru_cache(maxsize=4096)
+def _short_name(name: str) -> str:
+    """Its first word, cut to fit a badge. It is empty if the font cannot set that, or it has no letter."""
+    found = re.search(r"[^\W_]+(?:['’-][^\W_]+)*", unicodedata.normalize("NFKC", name))
+    word = found[0] if found else ""
+    if not (any(map(str.isalpha, word)) and all(map(can_set, word))):
+        return ""
+    return word if len(word) <= LETTERS_ON_A_BADGE else f"{word[: LETTERS_ON_A_BADGE - 1]}…"
+
+
+@cached_by_language(4096)
+def _on_badges(names: tuple[str, ...]) -> tuple[str, ...]:
+    """Empty for a name that would not tell its seat from another, or from the reader's."""
+    short = tuple(map(_short_name, names))
+    looks = Counter(map(look_of, (*short, pgettext("badge", "You"))))
+    return tuple(name if looks[look_of(name)] == 1 else "" for name in short)
+
+
 def level_name(level: Level) -> str:
     return _(_LEVELS[level])
 
@@ -70,16 +112,21 @@ class Names:
         return literal(self._plain(seat))
 
     def __call__(self, seat: Seat) -> str:
-        return f"{badge(seat)} **{self.bare(seat)}**"
+        """It has the seat's number where the picture has that in place of a name."""
+        name = f"**{self.bare(seat)}**"
+        return name if self.pictured[seat] else f"{badge(seat)} {name}"
+
+    @property
+    def pictured(self) -> tuple[str, ...]:
+        """The name on each seat's badge, or nothing where that has the seat's number."""
+        players = enumerate(self.table.players)
+        return _on_badges(tuple("" if self.anonymous and p.is_person else self._plain(s) for s, p in players))
 
     def fill(self, text: str) -> str:
-        return named(text, self.in_a_sentence)
-
-    def in_a_sentence(self, seat: Seat) -> str:
-        """Badges clutter a sentence, so one is kept only where two names look alike."""
-        return self(seat) if self._has_twin(seat) else f"**{self.bare(seat)}**"
+        return named(text, self)
 
     def distinct(self, seat: Seat) -> str:
+        """For where there is no picture."""
         return f"{badge(seat)} {self.bare(seat)}" if self._has_twin(seat) else self.bare(seat)
 
     def in_a_menu(self, seat: Seat) -> str:
@@ -95,7 +142,7 @@ class Names:
     def _plain(self, seat: Seat) -> str:
         player = self.table.players[seat]
         if not player.is_person:
-            return _("Computer")
+            return computer_name(self.table.persona(seat))
         return _("Player") if self.anonymous else one_line(_spoken_name(player.name))
 
     def _has_twin(self, seat: Seat) -> bool:

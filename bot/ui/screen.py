@@ -54,8 +54,8 @@ class Image:
     quick: bool = False
 
     @classmethod
-    def of(cls, picture: Picture, alt: str) -> "Image":
-        return cls(partial(render, picture, pgettext("badge", "You")), alt, quick=True)
+    def of(cls, picture: Picture, alt: str, names: tuple[str, ...] = ()) -> "Image":
+        return cls(partial(render, picture, pgettext("badge", "You"), names), alt, quick=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +95,12 @@ class Screen:
     def text(self) -> str:
         texts = (block.text if isinstance(block, Entry) else block for block in self.blocks)
         return "\n".join(text for text in texts if isinstance(text, str))
+
+    @property
+    def look(self) -> int:
+        """The same for screens that show the same."""
+        drawn = (getattr(b.draw, "args", b.draw) if isinstance(b, Image) else b for b in self.blocks)
+        return hash((self.accent, *(tuple(each) if isinstance(each, list) else each for each in drawn)))
 
     @property
     def fits(self) -> bool:

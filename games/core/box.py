@@ -8,7 +8,7 @@ from games.core.errors import BadPlayerCount
 from games.core.game import Game, Move, Seat, State, View
 from games.core.language import _, ngettext
 from games.core.options import GameOptions, Preset
-from games.core.scene import Example, Path, Scene
+from games.core.scene import Example, Path, Scene, Variant
 from games.core.strategy import Strategy
 
 
@@ -37,6 +37,9 @@ class Box(Generic[State, View, Move]):
         Where that would tell nothing, it is empty.
     turns_left: how many turns a seat has still to finish, in a game where that is known.
     shortcut: the next ordinary move of the shortcut with this code, or None when it has done.
+    variant: what the short rules say differently under these options.
+    line_up: the moves that a seat may choose before its turn, by code, with what each would now cost it.
+        Each is a step of the scene's `ahead`. On the seat's turn it gives what they cost after all.
     """
 
     id: str
@@ -58,6 +61,8 @@ class Box(Generic[State, View, Move]):
     turns_left: Callable[[View, Seat], int] | None = None
     event_options: Mapping[str, str] = field(default_factory=dict)
     daily: DailyTerms | None = None
+    variant: Callable[[Any], Variant] | None = None
+    line_up: Callable[[View], Mapping[str, int]] | None = None
 
     @property
     def player_range(self) -> str:

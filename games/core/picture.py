@@ -1,7 +1,7 @@
 """The pieces that a picture is described in. `bot.art` draws them.
 
 A picture is 720 wide and a phone shows it at 316. Its font has Latin letters and `× − · ≈`, but no suits or
-emoji. It never holds a name.
+emoji. It never holds a name: the bot writes those on the seats' badges.
 """
 
 from dataclasses import dataclass

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from games.core.language import _
+from games.core.scene import Variant
 
 # Each line is one message in the catalogues, without the mark of a heading or a list.
 _MESSAGE = re.compile(r"^(## |- |)(.+)$", re.MULTILINE)
@@ -31,3 +32,13 @@ def parse_rulebook(markdown: str) -> Rulebook:
     short, *sections = translated.split("\n## ")
     *pages, credit = (Page(*map(str.strip, section.split("\n", 1))) for section in sections)
     return Rulebook(short.strip(), tuple(pages), credit.text)
+
+
+def short_page(markdown: str, variant: Variant) -> str:
+    """The short page alone, as it holds at one table."""
+    lines = []
+    for mark, message in _MESSAGE.findall(markdown.partition("\n## ")[0]):
+        changed = (new for opening, new in variant.instead.items() if message.startswith(opening))
+        if sentence := next(changed, _(message)):
+            lines.append(mark + sentence)
+    return "\n".join([*lines, *(f"- {point}" for point in variant.more)])

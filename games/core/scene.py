@@ -1,8 +1,8 @@
 """What a view looks like, in terms that know nothing of Discord."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 
 from games.core.game import Seat
 from games.core.later import Later
@@ -68,7 +68,7 @@ def code_of(choice: Choice) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Hand:
-    """What a seat holds in secret. `text` is all that it sees off turn, and a replay turns `row` face up.
+    """What a seat holds in secret. `text` is for the full form, and a replay turns `row` face up.
 
     The row goes under the scene's picture, unless that has `drawn` the cards already.
     """
@@ -85,8 +85,12 @@ class Scene:
     Both have `headline`, `picture`, `warning`, the first line of `prompt`, which asks, and the choices.
     A table has `standings` too, a phrase for each seat.
 
-    The lean form adds `news`, or else the last two events. Both tell only of the past, so they stay true.
-    A newcomer also gets `tip`.
+    The lean form adds `news`, or else the last two events. A seat's news is all that has happened since its
+    last move, with each change of score and its cause. A newcomer also gets `tip`.
+
+    A seat that waits gets the same picture and a tip, but no prompt or choices. `ahead` are the first steps
+    that it may expect, which are shown greyed unless the game has `Box.line_up`. `turns_to_wait` is 1 when
+    it is the next to move, and 0 if it has no move to come.
 
     The full form adds `events`, oldest first; `position`, which says in words all that the picture shows and
     how a finished game was scored, and may hold a fenced block; the rest of `prompt`; `tip`; and each step's
@@ -108,6 +112,8 @@ class Scene:
     choices: tuple[Choice, ...] = ()
     news: tuple[str, ...] | None = None
     details_picture: Picture = ()
+    ahead: tuple[Step, ...] = ()
+    turns_to_wait: int = 1
 
     @property
     def picture_with_hand(self) -> Picture:
@@ -124,3 +130,16 @@ class Example:
 
     picture: Picture
     caption: str
+
+
+@dataclass(frozen=True, slots=True)
+class Variant:
+    """How a table's options change the short page of the rules. Its sentences are already translated.
+
+    `instead` has a sentence for each point that no longer holds, under that point's first words in
+    `rules.md`. An empty one drops the point. `more` are further points.
+    """
+
+    instead: Mapping[str, str] = field(default_factory=dict)
+    more: tuple[str, ...] = ()
+    example: Example | None = None

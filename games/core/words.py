@@ -8,7 +8,7 @@ from decimal import Decimal
 from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent
 
-from games.core.language import cached_by_language, spoken
+from games.core.language import _, cached_by_language, spoken
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
@@ -29,6 +29,11 @@ def _list_pattern(length: int, joiner: str) -> str:
     if joiner in ("and", "or"):
         return format_list(blanks, "or" if joiner == "or" else "standard", spoken().locale)
     return f"{', '.join(blanks[1:])} {joiner} {{}}"
+
+
+def labelled(label: str, value: object) -> str:
+    """Some languages put a space before the colon."""
+    return _("{label}: {value}", label=label, value=value)
 
 
 def numeral(number: int) -> str:

@@ -32,7 +32,7 @@ def has_picture(message):
 
 def is_hand(result):
     """Seats are shuffled, so its holder may be on turn or waiting."""
-    return result.response.ephemeral and (moves(result.response) or "You hold" in text(result.response))
+    return result.response.ephemeral and (moves(result.response) or "Refresh" in labels(result.response))
 
 
 def refusal(result):

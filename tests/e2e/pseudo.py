@@ -19,6 +19,7 @@ from simcord.http import router
 from bot.art import lettering
 from bot.languages import find_language, language_names
 from bot.ui.delivery.requests import audience
+from bot.ui.names import COMPUTER_NAMES
 from bot.ui.screens import daily
 from games.core import words
 from games.core.language import ENGLISH, spoken
@@ -72,7 +73,7 @@ TO_ENGLISH = PRIVATE.to_english | PUBLIC.to_english | {ord(PADDING): None}
 
 def names_in_every_language():
     """Names, and what is typed in English whatever the language: ids of games, and options."""
-    yield from ("Cardhall", "UTC", *language_names().values())
+    yield from ("Cardhall", "UTC", *language_names().values(), *COMPUTER_NAMES)
     for box in GAMES.values():
         yield from (box.name, box.id)
         for name, option in box.options.described().items():

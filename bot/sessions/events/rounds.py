@@ -130,7 +130,7 @@ class Rounds(Part):
 
     async def _player(self, event: Event, entrant: Entrant) -> Player:
         if entrant.user_id is None:
-            return Player(level=Level.NORMAL)
+            return Player(level=Level.NORMAL, persona=event.persona(entrant) if entrant.computer else None)
         known = await results.has_played(self._reader, event.server_id, entrant.user_id, event.box.id)
         return Player(entrant.user_id, entrant.name, newcomer=not known)
 

@@ -60,6 +60,9 @@ class Finder(Feature):
         return sorted(others, key=lambda listing: (len(listing.names) < 2, -listing.id))
 
     async def plays_elsewhere(self, table: Table, user_id: int) -> bool:
+        return bool(await self.other_tables(table, user_id))
+
+    async def other_tables(self, table: Table, user_id: int) -> set[int]:
         """Every hand asks, so the answer is kept in memory, where `table_changed` keeps it up."""
         in_play = self._in_play.get((table.server_id, user_id))
         if in_play is None:
@@ -69,7 +72,7 @@ class Finder(Feature):
         # A table that starts as it is opened has not been announced.
         if table.status is Status.PLAYING and user_id in table.present:
             in_play.add(table.id)
-        return any(table_id != table.id for table_id in in_play)
+        return in_play - {table.id}
 
     def table_changed(self, table: Table) -> None:
         for player in table.players:

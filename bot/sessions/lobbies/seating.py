@@ -41,6 +41,9 @@ def add(table: Table, player: Player) -> Table:
     if obstacle := _obstacle(table, player.user_id):
         raise obstacle
     seat = table.seat_of(player.user_id) if player.user_id else None
+    if not player.is_person:
+        taken = {table.persona(other) for other, each in enumerate(table.players) if not each.is_person}
+        player = replace(player, persona=min(set(range(len(taken) + 1)) - taken))
     if seat is None:
         others = tuple(absentee for absentee in table.absentees if absentee.user_id != player.user_id)
         return replace(table, players=(*table.players, player), absentees=others)
@@ -132,6 +135,7 @@ def rematch(table: Table, user_id: int, stake: str) -> Table:
             p.level,
             host=p.user_id == user_id,
             invited=p.is_person and p.user_id != user_id,
+            persona=p.persona,
         )
         for p in (*table.players[1:], table.players[0])
         if p.user_id or not p.is_person

@@ -1,6 +1,7 @@
 """What people do at a table in play."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.runtime.clock import Uptime
@@ -11,7 +12,7 @@ from bot.sessions.tables import Tables, turns
 from bot.table import Person, Status, Table
 from games.computer.levels import Level, choose
 from games.core.chance import FastChance
-from games.core.errors import IllegalMove
+from games.core.errors import IllegalMove, Refusal
 from games.core.game import Seat
 from games.core.playthrough import Playthrough
 from games.core.scene import Path, code_of, path_of
@@ -39,6 +40,34 @@ class Play:
                 moved = turns.settled(moved, self._uptime.now_at(table))
             await self._tables.save(table, moved)
             return ()
+
+    async def line_up(
+        self, table_id: int, person: Person, decision: int, code: str = "", cost: int = 0
+    ) -> None:
+        """`cost` is what the move was shown to cost. With no code, whatever was lined up is taken back."""
+        async with self._tables.locked(table_id, person.server_id) as table:
+            seat = turns.seat_of(table, person.user_id)
+            if table.players[seat].automatic:
+                raise refusals.StandInPlaying
+            if decision != table.decision(seat):
+                raise refusals.StaleMove if code else refusals.AlreadyPlayed
+            changed = turns.line_up(table, seat, code, cost, self._uptime.now_at(table))
+            await (self._tables.save_unseen if changed.play is table.play else self._tables.save)(
+                table, changed
+            )
+
+    async def notice_press(self, table_id: int, person: Person) -> None:
+        """Whatever else comes of the press, it shows that they have not wandered off."""
+        with suppress(Refusal):
+            table = await self._tables.get(table_id, person.server_id)
+            if not table.players[turns.seat_of(table, person.user_id)].silent:
+                return
+            async with self._tables.locked(table_id) as table:
+                seat = turns.seat_of(table, person.user_id)
+                shows = table.players[seat].deadline is not None
+                await (self._tables.save if shows else self._tables.save_unseen)(
+                    table, turns.heard_from(table, seat)
+                )
 
     async def hint(self, table_id: int, person: Person, decision: int) -> str:
         """The code of a good move. Unless it is friendly, the table is marked before the hint is given."""

@@ -26,7 +26,7 @@ class Specification:
     def dealt(self, lobby: Table | None = None) -> Table:
         """A table that comes from a lobby keeps the lobby's number and stake."""
         table = lobby or Table(0, self.server_id, self.channel_id, self.box, self.options, self.clock, ())
-        return replace(
+        table = replace(
             table,
             status=Status.PLAYING,
             players=self.players,
@@ -35,3 +35,6 @@ class Specification:
             rated=self.rated,
             private=self.private,
         )
+        for seat in table.people if table.hurries_the_silent else ():
+            table = table.with_player(seat, silent=True)
+        return table

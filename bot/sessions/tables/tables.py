@@ -111,6 +111,13 @@ class Tables:
     async def save(self, before: Table, table: Table, *, announce: bool = True) -> Table:
         """For the holder of the table's lock. Against other processes, the write checks the revision."""
         table = replace(table, revision=before.revision + 1, touched=self._uptime.now_at(before))
+        table = await self.save_unseen(before, table)
+        if announce:
+            self.announce(table)
+        return table
+
+    async def save_unseen(self, before: Table, table: Table) -> Table:
+        """By itself, for a change that only one hand shows: no clock moves, and no message falls behind."""
         try:
             table = await self._commit(before, table)
         except Outdated:
@@ -121,8 +128,6 @@ class Tables:
             self._in_memory.drop(table.id)
             raise
         self._adopt(table)
-        if announce:
-            self.announce(table)
         return table
 
     async def close(self, table_id: int, closure: Closure) -> None:

@@ -1,16 +1,18 @@
 """What may happen at a table in play: moves, clocks, stand-ins and leaving. `now` is in uptime."""
 
+import math
 from dataclasses import replace
 
 from bot.runtime.clock import DAY
 from bot.sessions import refusals
 from bot.sessions.tables.placings import has_gone
 from bot.table import Closure, Player, Status, Table, TurnClock
-from games.core.errors import OffTurn
+from games.core.errors import IllegalMove, OffTurn
 from games.core.game import Seat
 
 IDLE_LOBBY = 30 * 60
 IDLE_ALONE = 7 * DAY
+SECONDS_AFTER_A_MISS = 20
 
 
 def seat_of(table: Table, user_id: int) -> Seat:
@@ -40,13 +42,34 @@ def mover(table: Table, user_id: int, decision: int) -> Seat:
 
 
 def play(table: Table, seat: Seat, code: str, now: float) -> Table:
+    """The move, and then any that were lined up for the turns that follow."""
     before, after = table.play, table.play.play(seat, code)
     going_on = after.to_move if after.turn == before.turn else ()
+    mover = table.players[seat]
+    table = table.with_player(
+        seat, stood_in=mover.is_person and mover.automatic, lined_up="", lined_up_cost=0
+    )
     players = tuple(
         _after_a_turn(player) if other in before.to_move and other not in going_on else player
         for other, player in enumerate(table.players)
     )
-    return settled(replace(table, playthrough=after, players=players), now)
+    return _play_lined_up(settled(replace(table, playthrough=after, players=players), now), now)
+
+
+def line_up(table: Table, seat: Seat, code: str, cost: int, now: float) -> Table:
+    """`cost` is what the player was shown. No code takes the move back. If their turn has come, it plays."""
+    if code and code not in table.costs_ahead(seat):
+        raise IllegalMove
+    return _play_lined_up(table.with_player(seat, lined_up=code, lined_up_cost=cost), now)
+
+
+def heard_from(table: Table, seat: Seat) -> Table:
+    """Someone who has pressed anything has their usual clock, counted from the start of their turn."""
+    silent, heard = table.players[seat], table.with_player(seat, silent=False)
+    if silent.deadline is None:
+        return heard
+    more = _seconds_for(heard, heard.players[seat]) - _seconds_for(table, silent)
+    return heard.with_player(seat, deadline=silent.deadline + more)
 
 
 def leave(table: Table, seat: Seat, now: float) -> Table:
@@ -58,7 +81,9 @@ def leave(table: Table, seat: Seat, now: float) -> Table:
 def come_back(table: Table, seat: Seat, now: float) -> Table:
     if not table.players[seat].away:
         raise refusals.NotAway
-    return settled(table.with_player(seat, missed_in_a_row=0, timed_out=False, gone_at_revision=None), now)
+    return settled(
+        table.with_player(seat, missed_in_a_row=0, timed_out=False, gone_at_revision=None, silent=False), now
+    )
 
 
 def run_down(table: Table, now: float) -> Table:
@@ -72,7 +97,12 @@ def run_down(table: Table, now: float) -> Table:
         if player.deadline is None:
             return leave(table, seat, now)
         if player.deadline <= now:
-            table = table.with_player(seat, timed_out=True, missed_in_a_row=player.missed_in_a_row + 1)
+            table = table.with_player(
+                seat,
+                timed_out=True,
+                missed_in_a_row=player.missed_in_a_row + 1,
+                silent=table.hurries_the_silent,
+            )
             if table.players[seat].away:
                 table = table.with_player(seat, gone_at_revision=table.revision)
     return settled(table, now)
@@ -86,7 +116,7 @@ def settled(table: Table, now: float) -> Table:
     timed = table.awaited if len(table.present) > 1 or table.keeps_others_waiting else ()
     for seat, player in enumerate(table.players):
         if seat in timed and player.deadline is None:
-            table = table.with_player(seat, deadline=now + table.clock.seconds * (1 if player.turns else 2))
+            table = table.with_player(seat, deadline=now + _seconds_for(table, player))
         elif seat not in timed and player.deadline is not None:
             table = table.with_player(seat, deadline=None)
     return table
@@ -105,6 +135,21 @@ def due(table: Table, computer_pause: float) -> float | None:
     if len(table.awaited) < len(table.to_move):
         return table.touched + computer_pause
     return time_limit(table)
+
+
+def _play_lined_up(table: Table, now: float) -> Table:
+    """One that would now cost more stays lined up, so that its player's hand can say why it asks."""
+    for seat in table.awaited:
+        player = table.players[seat]
+        if player.lined_up and table.costs_ahead(seat).get(player.lined_up, math.inf) <= player.lined_up_cost:
+            return play(table, seat, player.lined_up, now)
+    return table
+
+
+def _seconds_for(table: Table, player: Player) -> int:
+    if player.silent:
+        return SECONDS_AFTER_A_MISS if player.missed_in_a_row else table.clock.seconds
+    return table.clock.seconds if player.turns else 2 * table.clock.seconds
 
 
 def _after_a_turn(player: Player) -> Player:

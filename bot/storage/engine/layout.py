@@ -135,6 +135,11 @@ SEATS = _table(
     required("asked", FLAG, default=False),
     # The moves that `normal` made for a `hard` computer whose search could not be run.
     required("unsearched_moves", WHOLE, default=0),
+    optional("persona", WHOLE),
+    required("silent", FLAG, default=False),
+    required("stood_in", FLAG, default=False),
+    required("lined_up", WORDS, default=""),
+    required("lined_up_cost", WHOLE, default=0),
 )
 _partial_index("seats_by_person", SEATS.c.user_id, where=SEATS.c.user_id.is_not(None))
 

@@ -237,4 +237,9 @@ def _player(row: DatabaseRow) -> Player:
         agreed_at=row["agreed_at"],
         asked=bool(row["asked"]),
         unsearched_moves=row["unsearched_moves"],
+        persona=row["persona"],
+        silent=bool(row["silent"]),
+        stood_in=bool(row["stood_in"]),
+        lined_up=row["lined_up"],
+        lined_up_cost=row["lined_up_cost"],
     )

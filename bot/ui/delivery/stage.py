@@ -44,6 +44,7 @@ class Stage:
             self.deadlines.reviewing,
             self.deadlines.redrawing,
             self.publisher.drawing,
+            self.hands.queueing,
             self.hands.refreshing,
             pings.pinging,
             self.alerts.telling,

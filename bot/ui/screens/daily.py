@@ -9,7 +9,7 @@ from bot.sessions.daily.challenge import SEAT
 from bot.sources import DailySource
 from bot.table import Table
 from bot.ui.ids import NO_TABLE, Action, press_id
-from bot.ui.names import visible_name
+from bot.ui.names import Names, visible_name
 from bot.ui.screen import Accent, Button, Image, Screen, dotted, lines, small, timestamp
 from bot.ui.screens import buttons
 from bot.ui.screens.playing.framing import Framing
@@ -41,7 +41,7 @@ def daily_result_screen(result: DailyResult) -> Screen:
     return Screen(
         lines(heading, f"### {_verdict(result.lead)}", _squares(result.swings)),
         small(_("Each turn, you gained 🟩, held 🟨 or lost 🟥 ground.")),
-        Image.of(scene.picture, scene.alt),
+        Image.of(scene.picture, scene.alt, Names(table).pictured),
         lines(_place(result), _par(day), f"🔥 {_days_in_a_row(result.streak)}", small(tomorrow)),
         [
             Button(_("Share"), press_id(Action.DAILY_SHARE, table.id), Tone.MAIN),

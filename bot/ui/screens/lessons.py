@@ -1,16 +1,20 @@
 from collections.abc import Sequence
+from functools import cache
 from importlib.resources import files
 
 from bot.ui.ids import NO_TABLE, Action, press_id
 from bot.ui.screen import Button, Entry, Image, Screen, lines, small
 from games.core.box import AnyBox
 from games.core.language import N_, _, cached_by_language
-from games.core.options import Offer, spelled
-from games.core.rulebook import Page, Rulebook, parse_rulebook
-from games.core.scene import Tone, named
+from games.core.options import GameOptions, Offer, spelled
+from games.core.rulebook import Page, Rulebook, parse_rulebook, short_page
+from games.core.scene import Tone, Variant, named
+from games.core.words import labelled
 from games.registry import GAMES
 
 COMMANDS_PAGE = "commands"
+# In place of the way back, on the pages of a table's rules that were not opened from a hand.
+NO_HAND = "-"
 COMMANDS = (
     N_("`/play` opens a table. Add `computer:` to start at once, or `opponent:` to invite someone."),
     N_("`/hand` shows your cards, and `/table` brings the table down here."),
@@ -30,10 +34,21 @@ def rulebook_of(box: AnyBox) -> Rulebook:
 
 @cached_by_language(64)
 def _read_rulebook(box: AnyBox) -> Rulebook:
-    return parse_rulebook(files(box.package).joinpath("rules.md").read_text("utf-8"))
+    return parse_rulebook(_markdown(box))
 
 
-def rules_screen(box: AnyBox, page: int, table_id: int = NO_TABLE, way_back: Sequence[str] = ()) -> Screen:
+@cache
+def _markdown(box: AnyBox) -> str:
+    return files(box.package).joinpath("rules.md").read_text("utf-8")
+
+
+def rules_screen(
+    box: AnyBox,
+    page: int,
+    table_id: int = NO_TABLE,
+    way_back: Sequence[str] = (),
+    options: GameOptions | None = None,
+) -> Screen:
     """Page 0 is the short one. In a hand's place, `way_back` says where its reader was in their move."""
     rulebook = rulebook_of(box)
     titles = [_("In a minute"), *(each.title for each in rulebook.pages)]
@@ -44,7 +59,7 @@ def rules_screen(box: AnyBox, page: int, table_id: int = NO_TABLE, way_back: Seq
         if number != page
     ]
     back = []
-    if table_id:
+    if table_id and NO_HAND not in way_back:
         hand = press_id(Action.BACK if way_back else Action.HAND, table_id, *way_back)
         back = [Button(_("Back to my hand"), hand, Tone.MAIN)]
     heading = f"### {box.emoji} {box.name}"
@@ -55,9 +70,10 @@ def rules_screen(box: AnyBox, page: int, table_id: int = NO_TABLE, way_back: Seq
             pages,
             back,
         )
-    example = box.example()
+    variant = box.variant(options) if box.variant and options else Variant()
+    example = variant.example or box.example()
     return Screen(
-        lines(heading, rulebook.short),
+        lines(heading, short_page(_markdown(box), variant)),
         Image.of(example.picture, _("An example move in {game}, explained below.", game=box.name)),
         small(named(example.caption, lambda seat: _("Player {number}", number=seat + 1))),
         [*back, pages[0]],
@@ -112,4 +128,4 @@ def _options_page(box: AnyBox) -> Page:
 def _offer(offer: Offer, is_default: bool) -> str:
     if is_default:
         return "- " + _("`{value}` (default): {help}", value=spelled(offer.value), help=_(offer.help))
-    return f"- `{spelled(offer.value)}`: {_(offer.help)}"
+    return "- " + labelled(f"`{spelled(offer.value)}`", _(offer.help))

@@ -70,7 +70,7 @@ def retry_screen(
         toggled = replace(browsing, details=not browsing.details).arguments(index)
         label = _("Less") if browsing.details else _("Details")
         controls.append(Button(label, press_id(Action.RETRY_BACK, table.id, *toggled)))
-    for names in (Names(table), Names(table, anonymous=True)):
+    for names in (Names(table.as_dealt), Names(table.as_dealt, anonymous=True)):
         question, *explanation = names.fill(scene.prompt).splitlines()
         title = _("Try again, {number} of {total}", number=index + 1, total=len(reviewed.review.mistakes))
         screen = Screen(
@@ -98,7 +98,7 @@ def answer_screen(
     onward = [Button(_("Back to the chart"), press_id(Action.REVIEW, table.id, AGAIN))]
     if index + 1 < len(review.mistakes):
         onward.insert(0, _try_button(reviewed, index + 1, _("Next decision")))
-    for names in (Names(table), Names(table, anonymous=True)):
+    for names in (Names(table.as_dealt), Names(table.as_dealt, anonymous=True)):
         title = _("Decision {number} of {total}", number=index + 1, total=len(review.mistakes))
         screen = Screen(
             *_as_it_was(title, scene, names, full),
@@ -164,12 +164,12 @@ def _try_button(reviewed: Reviewed, index: int, label: str) -> Button:
 def _as_it_was(title: str, scene: Scene, names: Names, wordy: bool) -> list[Block]:
     heading = lines(dotted(f"🔎 **{title}**", names.fill(scene.headline)), news(scene, names))
     if not wordy:
-        return [heading, Image.of(scene.picture_with_hand, scene.alt)]
+        return [heading, Image.of(scene.picture_with_hand, scene.alt, names.pictured)]
     held = _("**You hold:** {cards}", cards=scene.hand.text) if scene.hand else ""
     return [
         heading,
         lines(small(standings(names.table.as_dealt, scene, names)), position(scene, names), small(held)),
-        Image.of(scene.details_picture or scene.picture_with_hand, scene.alt),
+        Image.of(scene.details_picture or scene.picture_with_hand, scene.alt, names.pictured),
     ]
 
 

@@ -36,5 +36,5 @@ def test_an_invisible_name_is_shown_as_a_word(name):
 )
 def test_names_that_look_alike_carry_their_seats_number_everywhere(one, other):
     names = names_of(one, other, "Cy")
-    for show in (names.in_a_sentence, names.distinct, names.in_a_menu):
+    for show in (names, names.distinct, names.in_a_menu):
         assert [show(seat).startswith(badge(seat)) for seat in range(3)] == [True, True, False]

@@ -4,13 +4,13 @@ import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from bot.runtime.jobs import Jobs
 from bot.runtime.recent import Recent
+from bot.runtime.spare_time import SpareTime
 from bot.sessions import refusals
 from bot.sessions.manager import Sessions
-from bot.sessions.tables.placings import peril
 from bot.table import Person, Preferences, Status, Table
 from bot.ui.delivery.requests.audience import reader_language
 from bot.ui.delivery.requests.faults import DISCORD_ERRORS, Fault, backoff, fault_of
@@ -22,7 +22,7 @@ from bot.ui.screen import Screen
 from bot.ui.screens.playing.browsing import Browsing
 from bot.ui.screens.playing.hand import hand_screen
 from games.core.game import Seat
-from games.core.language import ENGLISH, Language, _, speaking, spoken
+from games.core.language import _, speaking
 
 log = logging.getLogger(__name__)
 
@@ -34,28 +34,23 @@ Holder = tuple[int, int]  # table id, user id
 
 @dataclass(slots=True)
 class _OpenHand:
+    """It shows the table at `revision`, and `look` is that screen's. With no revision it must be drawn again."""
+
     handle: Handle
-    shows: object
     pressed_at: float
-    language: Language = ENGLISH
+    revision: int | None = None
+    look: int | None = None
+    decision: int = 0
+    browsing: Browsing = field(default_factory=Browsing)
+    names_its_table: bool = False
+    had_its_wait: bool = False
     failures: int = 0
 
-
-def _gist(table: Table, seat: Seat, language: Language) -> object:
-    """Changes when a hand must be drawn again, and not when the others' moves leave it true.
-
-    It is in the hand's language, so that the two share one scene.
-    """
-    if table.status is not Status.PLAYING:
-        return table.status
-    player, play = table.players[seat], table.play
-    if player.left or player.away:
-        return player.left, player.away and peril(table, seat)
-    if seat in table.awaited:
-        return play.decision(seat), play.turn
-    with speaking(language):
-        hand = play.scene(seat).hand
-    return play.decision(seat), player.timed_out, hand.text if hand else ""
+    def browsing_at(self, table: Table, seat: Seat) -> Browsing:
+        """Where its owner is in a move outlasts the others' moves, and what they are reading their own too."""
+        if not (table.live and table.decision(seat) == self.decision):
+            return Browsing(details=self.browsing.details, reading=self.browsing.reading)
+        return self.browsing if self.revision is None else replace(self.browsing, notice="")
 
 
 class Hands:
@@ -65,6 +60,9 @@ class Hands:
         self.on_finished: list[Callable[[Table, int, Handle], None]] = []
         self.on_lost: Callable[[Table], None] = lambda table: None
         self.refreshing = Jobs(self._refresh, sessions.clock)
+        self.queueing = Jobs(self._wait_for_spare_time, sessions.clock)
+        self._spare_time = SpareTime(lambda: painter.behind)
+        self._being_redrawn: set[Holder] = set()
         self._sessions = sessions
         self._posts = posts
         self._painter = painter
@@ -94,7 +92,9 @@ class Hands:
         *,
         in_place: bool = False,
     ) -> None:
+        holder, browsing = (table_id, person.user_id), browsing or Browsing()
         with self.answering(table_id, person):
+            await self._sessions.play.notice_press(table_id, person)
             preferences = await self._sessions.people.preferences(person.user_id)
             table = await self._sessions.tables.get(table_id, person.server_id)
             seat = table.seat_of(person.user_id)
@@ -102,11 +102,19 @@ class Hands:
                 raise refusals.NotSeated
             if table.status is Status.LOBBY:
                 raise refusals.NotStarted
-            elsewhere = await self._sessions.finder.plays_elsewhere(table, person.user_id)
-            screen = await self._screen(table, seat, browsing, preferences, elsewhere)
+            others = await self._sessions.finder.other_tables(table, person.user_id)
+            screen = await self._screen(table, seat, browsing, preferences, bool(others))
+            # An edit that is on its way may land after this answer.
+            crossed = holder in self._being_redrawn
             handle = await (reply.replace(screen) if in_place else reply.private(screen))
-            hand = _OpenHand(handle, _gist(table, seat, spoken()), self._now(), spoken())
-            self._open.put((table_id, person.user_id), hand)
+            hand = _OpenHand(handle, self._now(), browsing=browsing, names_its_table=bool(others))
+            hand.decision = table.decision(seat) if table.playthrough else 0
+            if not crossed:
+                hand.revision, hand.look = table.revision, screen.look
+            self._open.put(holder, hand)
+        for other in ((each, person.user_id) for each in others):
+            if (earlier := self._open.get(other)) and not earlier.names_its_table:
+                self._outdate(other)
 
     def seconds_idle(self, table_id: int, user_id: int) -> float | None:
         """Since the person's last press, if they have a live hand."""
@@ -118,63 +126,88 @@ class Hands:
 
     def open_in(self, handle: Handle, table: Table, user_id: int) -> None:
         """Makes a private message that the person already has their hand at this table."""
-        self._open.put((table.id, user_id), _OpenHand(handle, None, handle.expires - TOKEN_LIFE))
+        self._open.put((table.id, user_id), _OpenHand(handle, handle.expires - TOKEN_LIFE))
         self.refreshing.request((table.id, user_id))
 
     def table_changed(self, table: Table) -> None:
-        for seat, player in table.people.items():
-            hand = self._open.get((table.id, player.user_id)) if player.user_id else None
-            if player.user_id and hand and hand.shows != _gist(table, seat, hand.language):
+        for player in table.players:
+            if player.user_id and self._open.get((table.id, player.user_id)):
                 self.refreshing.request((table.id, player.user_id))
 
     def redraw_awaited(self, table: Table) -> None:
         """For when the deadlines have moved, though the table is as it was."""
         for seat in table.awaited:
-            holder = (table.id, table.players[seat].user_id or 0)
-            if hand := self._open.get(holder):
-                hand.shows = None
-                self.refreshing.request(holder)
+            self._outdate((table.id, table.players[seat].user_id or 0))
 
     def forget(self, user_id: int) -> None:
         self._open.drop_where(lambda holder: holder[1] == user_id)
 
+    def _outdate(self, holder: Holder) -> None:
+        if hand := self._open.get(holder):
+            hand.revision = None
+            self.refreshing.request(holder)
+
+    async def _wait_for_spare_time(self, holder: Holder) -> None:
+        """It is a job apart, so that a hand whose turn comes does not stay in the queue."""
+        if hand := self._open.get(holder):
+            await self._spare_time.wait(hand.handle.interaction.guild_id or 0)
+            hand.had_its_wait = True
+            self.refreshing.request(holder)
+
     async def _refresh(self, holder: Holder) -> None:
+        table = await self._sessions.tables.get(holder[0]) if self._open.get(holder) else None
         hand = self._open.get(holder)
-        if hand is None or holder in self._being_answered:
+        if table is None or hand is None or holder in self._being_answered:
             return
-        table = await self._sessions.tables.get(holder[0])
-        seat = table.seat_of(holder[1])
-        if seat is not None and hand.shows != _gist(table, seat, hand.language):
-            await self._redraw(holder, hand, table, seat)
-        if (seat is None or not table.live) and not self.refreshing.is_put_off(holder):
-            if self._open.get(holder) is hand and seat is not None:
-                for listener in self.on_finished:
-                    listener(table, holder[1], hand.handle)
+        seat, had_its_wait = table.seat_of(holder[1]), hand.had_its_wait
+        hand.had_its_wait = False
+        if seat is not None and hand.revision != table.revision:
+            if table.live and seat not in table.awaited and not had_its_wait:
+                self.queueing.request(holder)
+                return
+            self._being_redrawn.add(holder)
+            try:
+                await self._redraw(holder, hand, table, seat)
+            finally:
+                self._being_redrawn.remove(holder)
+        if (
+            (seat is None or not table.live)
+            and not self.refreshing.is_put_off(holder)
+            and self._open.get(holder) is hand
+        ):
             self._open.drop(holder)
+            for listener in self.on_finished if seat is not None else ():
+                listener(table, holder[1], hand.handle)
 
     async def _redraw(self, holder: Holder, hand: _OpenHand, table: Table, seat: Seat) -> None:
         elsewhere = await self._sessions.finder.plays_elsewhere(table, holder[1])
         preferences = await self._sessions.people.preferences(holder[1])
-        language = reader_language(hand.handle.interaction, preferences)
-        with speaking(language):
-            screen = await self._screen(table, seat, None, preferences, elsewhere)
+        browsing = hand.browsing_at(table, seat)
+        with speaking(reader_language(hand.handle.interaction, preferences)):
+            screen = await self._screen(table, seat, browsing, preferences, elsewhere)
         try:
-            await self._edit(hand.handle, screen, table.server_id)
+            if (look := screen.look) != hand.look:
+                hand.look = None
+                await self._edit(hand.handle, screen, table.server_id)
         except DISCORD_ERRORS as error:
-            log.info("Could not refresh a hand at table %d: %s", table.id, fault_of(error).name)
-            hand.failures += 1
-            if fault_of(error) is Fault.PASSING and hand.failures < MOST_TRIES:
-                self.refreshing.request_later(holder, backoff(hand.failures))
-            elif self._open.get(holder) is hand:
-                self._open.drop(holder)
-                self.on_lost(table)
+            self._failed(
+                holder, hand, table, fault_of(error), waiting=table.live and seat not in table.awaited
+            )
             return
-        hand.failures = 0
-        # A press may have answered on the same message meanwhile, and this edit may have landed over it.
-        latest = self._open.get(holder)
-        if latest and latest.handle.message_id == hand.handle.message_id:
-            latest.shows, latest.language = _gist(table, seat, language), language
-            self.refreshing.request(holder)
+        hand.revision, hand.look, hand.browsing, hand.failures = table.revision, look, browsing, 0
+        hand.decision, hand.names_its_table = table.decision(seat) if table.live else 0, elsewhere
+
+    def _failed(self, holder: Holder, hand: _OpenHand, table: Table, fault: Fault, *, waiting: bool) -> None:
+        log.info("Could not refresh a hand at table %d: %s", table.id, fault.name)
+        hand.failures += 1
+        if fault is Fault.PASSING and hand.failures < MOST_TRIES:
+            self.refreshing.request_later(holder, backoff(hand.failures))
+        elif fault is Fault.PASSING and waiting:
+            # It skips this frame. Giving it up would cost its owner a ping when their turn came.
+            hand.failures = 0
+        elif self._open.get(holder) is hand:
+            self._open.drop(holder)
+            self.on_lost(table)
 
     async def _edit(self, handle: Handle, screen: Screen, server_id: int) -> None:
         payload = await self._painter.paint(
@@ -189,7 +222,7 @@ class Hands:
             await handle.edit(assemble(screen))
 
     async def _screen(
-        self, table: Table, seat: Seat, browsing: Browsing | None, preferences: Preferences, elsewhere: bool
+        self, table: Table, seat: Seat, browsing: Browsing, preferences: Preferences, elsewhere: bool
     ) -> Screen:
         if table.status is Status.FINISHED and (ending := self.endings.get(type(table.source))):
             return await ending(table)
@@ -201,7 +234,7 @@ class Hands:
             table,
             seat,
             self._sessions.uptime.of(table.server_id).wall_time,
-            browsing or Browsing(),
+            browsing,
             trouble,
             full=preferences.full_text,
             plays_elsewhere=elsewhere,

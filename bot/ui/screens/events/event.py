@@ -9,7 +9,7 @@ from bot.sessions.events import Overview
 from bot.sessions.events.entering import can_be_played, has_rounds_to_deal
 from bot.sessions.events.standings import FIRST_PLACE_POINTS, Score
 from bot.ui.ids import NO_TABLE, Action, press_id
-from bot.ui.names import literal, visible_name
+from bot.ui.names import computer_name, literal, visible_name
 from bot.ui.screen import Accent, Button, Screen, dotted, lines, small, timestamp
 from bot.ui.screens.lobbies.lobby import option_terms
 from bot.ui.screens.playing.result import MEDALS
@@ -43,8 +43,7 @@ class EventNames:
 
     def __call__(self, entrant: Entrant) -> str:
         if entrant.computer:
-            number = sum(each.computer for each in self.event.entrants[: entrant.number + 1])
-            return _("Computer {number}", number=number)
+            return computer_name(self.event.persona(entrant))
         return visible_name("" if self.anonymous else entrant.name)
 
     @property

@@ -1,6 +1,6 @@
 from bot.table import Table, TurnClock
 from bot.ui.ids import Action, press_id
-from bot.ui.names import Names, level_name, visible_name
+from bot.ui.names import Names, computer_name, level_name, visible_name
 from bot.ui.screen import Block, Button, Entry, Item, Menu, Screen, dotted, lines, small
 from bot.ui.screens import buttons
 from bot.ui.screens.lobbies.presets import preset_buttons
@@ -152,9 +152,7 @@ def _friendly_setting(table: Table, hosting: bool) -> Block:
 def _seat(table: Table, seat: Seat, names: Names) -> str:
     player, name = table.players[seat], names.distinct(seat)
     if player.level:
-        return "🤖 " + _(
-            "{computer}, {level}", computer=_computer(table, seat), level=level_name(player.level)
-        )
+        return _("{computer}, {level}", computer=name, level=level_name(player.level))
     if player.invited:
         return "✉️ " + _("{player}, invited", player=name)
     if player.asked:
@@ -164,12 +162,6 @@ def _seat(table: Table, seat: Seat, names: Names) -> str:
 
 def _computer_seats(table: Table) -> list[Seat]:
     return [seat for seat, player in enumerate(table.players) if player.level]
-
-
-def _computer(table: Table, seat: Seat) -> str:
-    """Several are numbered, so that each can be found in the menu."""
-    seats = _computer_seats(table)
-    return _("Computer {number}", number=seats.index(seat) + 1) if len(seats) > 1 else _("Computer")
 
 
 def _computers_menu(table: Table) -> Menu | None:
@@ -187,7 +179,7 @@ def _computers_menu(table: Table) -> Menu | None:
 
 
 def _computer_items(table: Table, seat: Seat) -> tuple[Item, ...]:
-    chosen, name = table.players[seat].level, _computer(table, seat)
+    chosen, name = table.players[seat].level, computer_name(table.persona(seat))
     levels = (
         Item(
             _("{computer}: {level}", computer=name, level=level_name(level)),

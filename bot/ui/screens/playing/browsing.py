@@ -10,13 +10,14 @@ DETAILS = "d"
 
 @dataclass(frozen=True, slots=True)
 class Browsing:
-    """`hint` is a move's code, and `notice` is said once."""
+    """`hint` is a move's code, and `notice` is said once. `reading` is a page of the rules."""
 
     picked: Path = ()
     page: int = 0
     notice: str = ""
     hint: str = ""
     details: bool = False
+    reading: int | None = None
 
     @classmethod
     def read(cls, press: Press, *, paged: bool = False) -> "Browsing":

@@ -2,24 +2,30 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from bot.sessions.tables.placings import Peril, peril
 from bot.table import Status, Table
 from bot.ui.ids import LONGEST_ID, Action, press_id
 from bot.ui.names import Names
-from bot.ui.screen import Accent, Button, Image, Screen, dotted, lines, small
+from bot.ui.screen import Accent, Block, Button, Image, Screen, dotted, lines, small
 from bot.ui.screens import buttons
-from bot.ui.screens.playing import result
+from bot.ui.screens.lessons import rules_screen
+from bot.ui.screens.playing import result, waiting
 from bot.ui.screens.playing import table as public
 from bot.ui.screens.playing.browsing import Browsing
 from bot.ui.screens.playing.picker import next_steps, picker
 from bot.ui.screens.sources import framing_of
 from games.core.game import Seat
-from games.core.language import N_, _
+from games.core.language import N_, _, ngettext
 from games.core.scene import Choice, Scene, Tone, code_of, path_of
+from games.core.words import listed
 
 # In a hint's id, once its price has been accepted.
 ACCEPTED = "yes"
+MOST_RIVALS_NAMED = 2
+# In characters.
+NEWS_BESIDE_A_TIP = 130
 PERILS = {
     Peril.NEXT_MISS: N_("Missing another turn can cost you your place, whatever your score."),
     Peril.OVER: N_(
@@ -27,6 +33,17 @@ PERILS = {
     ),
     Peril.CERTAIN: N_("You have missed too many turns to keep your place, but you can still play on."),
 }
+
+
+class _Part(NamedTuple):
+    """What differs between a hand on turn and one that waits."""
+
+    heading: str
+    advice: str
+    question: str
+    rows: list[list[Button]]
+    controls: list[Button]
+    explanation: tuple[str, ...] = ()
 
 
 def hand_screen(
@@ -42,18 +59,24 @@ def hand_screen(
     """`full` gives all the words without being asked, and so has no button for them."""
     if table.status is Status.CLOSED:
         return public.closed_screen(table)
+    if browsing.reading is not None:
+        return _reading(table, seat, wall_time, browsing)
     notices = lines(f"❗ {browsing.notice}" if browsing.notice else "", small(trouble))
+    player = table.players[seat]
     for names in (Names(table), Names(table, anonymous=True)):
+        which = _which_table(table, seat, names) if plays_elsewhere else ""
         if table.status is Status.FINISHED:
-            screen = _ended(table, seat, names, notices)
-        elif seat in table.awaited:
-            screen = _on_turn(table, seat, names, notices, wall_time, browsing, full)
-            if not full:
-                screen.in_words = partial(hand_screen, table, seat, wall_time, browsing, trouble, full=True)
+            screen = _ended(table, seat, names, notices, full)
+        elif player.left or player.away:
+            screen = _gone(table, seat, lines(which or _heading(table), notices))
         else:
-            screen = _off_turn(table, seat, names, notices)
+            screen = _in_play(table, seat, names, which, notices, wall_time, browsing, full)
         if screen.fits:
             break
+    if not full:
+        screen.in_words = partial(
+            hand_screen, table, seat, wall_time, browsing, trouble, full=True, plays_elsewhere=plays_elsewhere
+        )
     if plays_elsewhere and seat not in table.awaited:
         _offer_next_table(screen)
     return screen
@@ -80,69 +103,122 @@ def _offer_next_table(screen: Screen) -> None:
         screen.blocks.append([button])
 
 
-def _on_turn(
+def _in_play(
     table: Table,
     seat: Seat,
     names: Names,
+    which: str,
     notices: str,
     wall_time: public.WallTime,
     browsing: Browsing,
     full: bool,
 ) -> Screen:
-    scene = table.play.scene(seat, browsing.picked)
-    if browsing.picked and not next_steps(scene.choices, browsing.picked):
+    """On turn or not, it has the same parts in the same places."""
+    on_turn, scene = seat in table.awaited, table.play.scene(seat, browsing.picked)
+    if browsing.picked and not (on_turn and next_steps(scene.choices, browsing.picked)):
         scene, browsing = table.play.scene(seat), replace(browsing, picked=())
     decision, wordy = table.decision(seat), full or browsing.details
+    if on_turn:
+        part = _turn(table, seat, scene, names, wall_time, browsing)
+    else:
+        part = _wait(table, seat, scene, names, browsing)
+    advice = part.advice or small(_peril(table, seat))
+    # Long news has the room on turn, and the tip was there to read while it gathered.
+    has_room = not (on_turn and len("".join(scene.latest)) > NEWS_BESIDE_A_TIP) and not browsing.picked
+    if not advice and scene.tip and (wordy or (table.players[seat].newcomer and has_room)):
+        advice = small(f"🎓 {names.fill(scene.tip)}")
+    heading = lines(which, "" if table.play.decision(seat) else framing_of(table).welcome, part.heading)
+    asking = lines(notices, public.warning(scene, names), advice, part.question)
+    controls = [*part.controls, *_controls(table, seat, decision, browsing, full)]
+    if wordy:
+        blocks: list[Block] = [
+            lines(heading, small(dotted(table.box.name, public.table_number(table)))),
+            # A phone shows the foot of a message, so the words that repeat the picture go above it.
+            lines(
+                small(public.standings(table, scene, names)),
+                public.position(scene, names),
+                small(_held(scene)),
+            ),
+            public.events(scene, names),
+            Image.of(scene.details_picture or scene.picture_with_hand, scene.alt, names.pictured),
+            lines(asking, small(map(names.fill, part.explanation))),
+        ]
+    else:
+        picture = Image.of(scene.picture_with_hand, scene.alt, names.pictured)
+        blocks = [lines(heading, public.news(scene, names)), picture, asking]
+    return Screen(*blocks, *part.rows, controls, accent=Accent.GOLD if on_turn else Accent.QUIET)
+
+
+def _turn(
+    table: Table, seat: Seat, scene: Scene, names: Names, wall_time: public.WallTime, browsing: Browsing
+) -> _Part:
     hinted = (
         next((each for each in scene.choices if code_of(each) == browsing.hint), ()) if browsing.hint else ()
     )
     choices = picker(
-        table.id, decision, scene.choices, browsing.picked, browsing.page, browsing.carried, path_of(hinted)
+        table.id,
+        table.decision(seat),
+        scene.choices,
+        browsing.picked,
+        browsing.page,
+        browsing.carried,
+        path_of(hinted),
     )
     question, *explanation = names.fill(scene.prompt).splitlines()
-    advice = _hint(hinted, names) or small(_peril(table, seat))
-    if not advice and scene.tip and (wordy or (table.players[seat].newcomer and not browsing.picked)):
-        advice = small(f"🎓 {names.fill(scene.tip)}")
-    heading = dotted(
-        f"**{_('Your turn')}**", names.fill(scene.headline), public.deadline(table, seat, wall_time)
-    )
-    if not table.play.decision(seat):
-        heading = lines(framing_of(table).welcome, heading)
-    asking = lines(
-        notices, public.warning(scene, names), advice, question if "**" in question else f"**{question}**"
-    )
-    controls = [*choices.navigation, *_controls(table, decision, browsing, full)]
-    if not wordy:
-        return Screen(
-            lines(heading, public.news(scene, names)),
-            Image.of(scene.picture_with_hand, scene.alt),
-            asking,
-            *choices.rows,
-            controls,
-            accent=Accent.GOLD,
-        )
-    return Screen(
-        lines(heading, small(dotted(table.box.name, public.table_number(table)))),
-        # A phone shows the foot of a message, so the words that repeat the picture go above it.
-        lines(
-            small(public.standings(table, scene, names)), public.position(scene, names), small(_held(scene))
+    held_back = waiting.held_back(table, seat, scene)
+    return _Part(
+        dotted(
+            f"👉 **{_('Your turn')}**", names.fill(scene.headline), public.deadline(table, seat, wall_time)
         ),
-        public.events(scene, names),
-        Image.of(scene.details_picture or scene.picture_with_hand, scene.alt),
-        lines(asking, small(explanation, map(names.fill, choices.details))),
-        *choices.rows,
-        controls,
-        accent=Accent.GOLD,
+        _hint(hinted, names) or (f"❗ {held_back}" if held_back else ""),
+        question if "**" in question else f"**{question}**",
+        choices.rows,
+        choices.navigation,
+        (*explanation, *choices.details),
     )
 
 
-def _controls(table: Table, decision: int, browsing: Browsing, full: bool) -> list[Button]:
+def _wait(table: Table, seat: Seat, scene: Scene, names: Names, browsing: Browsing) -> _Part:
+    missed = table.players[seat].missed_in_a_row and not browsing.notice
+    return _Part(
+        waiting.heading(table, scene, names),
+        lines(_("Your time ran out, so a stand-in played that turn."), _peril(table, seat)) if missed else "",
+        waiting.prompt(table, seat, scene),
+        waiting.buttons_ahead(table, seat, scene),
+        [Button(_("Refresh"), press_id(Action.HAND, table.id))],
+    )
+
+
+def _reading(table: Table, seat: Seat, wall_time: public.WallTime, browsing: Browsing) -> Screen:
+    """The rules stay in the hand's place until their reader leaves them."""
+    way_back = [str(each) for each in browsing.arguments(table.decision(seat))] if table.live else []
+    if len(press_id(Action.RULES_PAGE, table.id, table.box.id, 0, *way_back)) > LONGEST_ID:
+        way_back = []
+    screen = rules_screen(table.box, browsing.reading or 0, table.id, way_back, table.options)
+    news = "" if table.live else f"🏁 **{_('The game is over.')}**"
+    if seat in table.awaited:
+        news = dotted(f"👉 **{_('Your turn')}**", public.deadline(table, seat, wall_time))
+    if news:
+        first_row = next(place for place, block in enumerate(screen.blocks) if isinstance(block, list))
+        screen.blocks.insert(first_row, news)
+        screen.accent = Accent.GOLD
+    return screen
+
+
+def _which_table(table: Table, seat: Seat, names: Names) -> str:
+    rivals = [names.bare(other) for other in range(len(table.players)) if other != seat]
+    if len(rivals) > MOST_RIVALS_NAMED:
+        rivals[1:] = [ngettext("{n} other", "{n} others", len(rivals) - 1)]
+    return small(dotted(f"{table.box.emoji} {table.box.name}", _("With {people}", people=listed(rivals))))
+
+
+def _controls(table: Table, seat: Seat, decision: int, browsing: Browsing, full: bool) -> list[Button]:
     controls = []
     if not full:
         toggled = replace(browsing, details=not browsing.details)
         label = _("Less") if browsing.details else _("Details")
         controls.append(Button(label, press_id(Action.DETAILS, table.id, *toggled.arguments(decision))))
-    if (table.solitary or table.friendly) and not browsing.hint:
+    if (table.solitary or table.friendly) and seat in table.awaited and not browsing.hint:
         controls.append(Button(_("Hint"), press_id(Action.HINT, table.id, decision, "", *browsing.carried)))
     return [*controls, _how_to_play(table, *browsing.arguments(decision))]
 
@@ -155,41 +231,25 @@ def _how_to_play(table: Table, *way_back: object) -> Button:
     )
 
 
-def _off_turn(table: Table, seat: Seat, names: Names, notices: str) -> Screen:
-    """It is not redrawn for each move of the others, so it holds only the past and the seat's own cards."""
-    player = table.players[seat]
-    heading = lines(_heading(table), notices)
-    if player.left:
+def _gone(table: Table, seat: Seat, heading: str) -> Screen:
+    if table.players[seat].left:
         return Screen(
             lines(heading, _("You left this table. A computer has your seat.")), accent=Accent.QUIET
         )
-    danger = _peril(table, seat)
-    if player.away:
-        away = _("Your time ran out twice, so a stand-in has your seat.")
-        danger = danger or _("Staying away can cost you your place.")
-        return Screen(lines(heading, away, danger), [buttons.im_back(table)], accent=Accent.QUIET)
+    away = _("Your time ran out twice, so a stand-in has your seat.")
+    danger = _peril(table, seat) or _("Staying away can cost you your place.")
+    return Screen(lines(heading, away, danger), [buttons.im_back(table)], accent=Accent.QUIET)
+
+
+def _ended(table: Table, seat: Seat, names: Names, notices: str, full: bool) -> Screen:
     scene = table.play.scene(seat)
-    missed = _("Your time ran out, so a stand-in played that turn.") if player.missed_in_a_row else ""
+    story = public.news(scene, names) if table.play.outcome else ""
+    if full:
+        story = lines(public.position(scene, names), public.events(scene, names))
     return Screen(
-        lines(
-            heading,
-            "" if notices else missed,
-            danger,
-            public.news(scene, names),
-            _held(scene),
-            small(_("Your next turn, or the result, will show here.")),
-        ),
-        [Button(_("Refresh"), press_id(Action.HAND, table.id)), _how_to_play(table)],
-        accent=Accent.QUIET,
-    )
-
-
-def _ended(table: Table, seat: Seat, names: Names, notices: str) -> Screen:
-    """The public table has the whole ranking."""
-    last_news = public.news(table.play.scene(None), names) if table.play.outcome else ""
-    return Screen(
-        lines(_heading(table), notices, last_news),
-        lines(result.announcement(table, names), result.ranking(table, names, only=seat)),
+        lines(small(_heading(table)), notices, result.announcement(table, names)),
+        Image.of(scene.picture, scene.alt, names.pictured),
+        lines(story, result.ranking(table, names, only=seat, full=full)),
         small(framing_of(table).after_the_result),
         [public.what_next(table), buttons.review(table.id), buttons.details(table)],
         accent=Accent.GOLD,

@@ -72,7 +72,7 @@ def picker(
         label = _("More ({page} of {pages})", page=page + 1, pages=len(pages))
         navigation.append(Button(label, button_id(actions.page, picked, (page + 1) % len(pages))))
     return Picker(
-        [[button(step) for step in row] for row in _rows(pages[page])],
+        [[button(step) for step in row] for row in rows_of(pages[page])],
         [step.detail for step in pages[page] if step.detail],
         navigation,
     )
@@ -101,10 +101,10 @@ def _pages(steps: list[Step]) -> list[list[Step]]:
 
 def _fits_a_page(steps: list[Step]) -> bool:
     details = sum(len(step.detail) for step in steps)
-    return len(steps) + len(_rows(steps)) <= ROOM_FOR_STEPS and details <= MOST_DETAIL
+    return len(steps) + len(rows_of(steps)) <= ROOM_FOR_STEPS and details <= MOST_DETAIL
 
 
-def _rows(steps: list[Step]) -> list[list[Step]]:
+def rows_of(steps: list[Step]) -> list[list[Step]]:
     rows: list[list[Step]] = []
     room = 0
     for step in steps:

@@ -10,7 +10,7 @@ from bot.ui.screen import dotted, lines, small
 from games.computer.levels import Level
 from games.core.game import Seat
 from games.core.language import N_, _, ngettext
-from games.core.words import listed, numeral, signed
+from games.core.words import labelled, listed, numeral, signed
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 PLACES = {2: N_("2nd"), 3: N_("3rd"), 4: N_("4th"), 5: N_("5th"), 6: N_("6th")}
@@ -36,7 +36,7 @@ UNRATED = {
 def announcement(table: Table, names: Names) -> str:
     """Who won, and what decided it."""
     winners = [seat for seat, end in enumerate(table.results) if end.verdict is not Verdict.LOSS]
-    named = listed(map(names.in_a_sentence, winners))
+    named = listed(map(names, winners))
     if table.play.outcome is None and not table.resigned:
         return _why_it_stopped(table)
     if len(winners) == 1:
@@ -60,13 +60,13 @@ def _why_it_stopped(table: Table) -> str:
 def _what_decided(table: Table, winners: list[Seat], names: Names) -> str:
     outcome = table.play.outcome
     if outcome is None:
-        return _("{player} resigned.", player=names.in_a_sentence(1 - winners[0]))
+        return _("{player} resigned.", player=names(1 - winners[0]))
     if not winners:
         return _("Everyone forfeited their place.")
     passed_over = [seat for seat in outcome.winners if seat not in winners]
     if not passed_over:
         return names.fill(outcome.reason)
-    players = listed(map(names.in_a_sentence, passed_over))
+    players = listed(map(names, passed_over))
     if set(winners) & set(outcome.winners):
         return ngettext(
             "{players} finished level, but forfeited.",
@@ -82,21 +82,33 @@ def _what_decided(table: Table, winners: list[Seat], names: Names) -> str:
     )
 
 
-def ranking(table: Table, names: Names, only: Seat | None = None) -> str:
-    """Seats are spelled out, since a numbered badge beside a place would read as one."""
+def ranking(table: Table, names: Names, only: Seat | None = None, *, full: bool = False) -> str:
+    """A seat's number is spelled out, since a numbered badge beside a place would read as one.
+
+    With `only`, no other seat's rating is shown.
+    """
     ranked = sorted(enumerate(table.results), key=lambda pair: pair[1].place)
-    ranked = [(seat, end) for seat, end in ranked if only in (None, seat)]
     outcome = table.play.outcome
     score_name = (outcome and outcome.score_name) or _(table.box.score_name)
+
+    def named(seat: Seat) -> str:
+        if names.pictured[seat] and not full:
+            return names(seat)
+        return _("**{player}** (seat {seat})", player=names.bare(seat), seat=seat + 1)
+
     rows = (
         dotted(
-            f"{_rank(end)} " + _("**{player}** (seat {seat})", player=names.bare(seat), seat=seat + 1),
-            None if end.score is None else f"{score_name}: {numeral(end.score)}",
+            f"{_rank(end)} {named(seat)}",
+            None if end.score is None else labelled(score_name, numeral(end.score)),
             _(FORFEITS[why]) if (why := forfeit(table, seat)) else None,
         )
         for seat, end in ranked
     )
-    changes = [f"{names.bare(seat)}: {change}" for seat, end in ranked if (change := rating_change(end))]
+    changes = [
+        labelled(names.bare(seat), change)
+        for seat, end in ranked
+        if only in (None, seat) and (change := rating_change(end))
+    ]
     return lines(rows, small(dotted(*changes)))
 
 
@@ -129,7 +141,7 @@ def why_unrated(table: Table, names: Names) -> str:
     by_reason = defaultdict(list)
     for seat in table.people:
         if reason := table.results[seat].unrated:
-            by_reason[reason].append(names.in_a_sentence(seat))
+            by_reason[reason].append(names(seat))
     notes = []
     for reason, people in by_reason.items():
         why = _(UNRATED[reason], limit=MEETINGS_A_DAY)

@@ -12,7 +12,7 @@ from bot.ui.screens.lobbies.lobby import lobby_screen, refusals
 from bot.ui.screens.playing import result
 from bot.ui.screens.sources import framing_of
 from games.core.language import N_, _, ngettext
-from games.core.scene import Scene
+from games.core.scene import Scene, who
 from games.core.words import listed
 
 WallTime = Callable[[float], float]
@@ -92,11 +92,11 @@ def title(table: Table) -> str:
 
 
 def events(scene: Scene, names: Names) -> str:
-    return lines(f"> {names.fill(event)}" for event in scene.events)
+    return lines((f"> {names.fill(event)}" for event in scene.events), _stand_ins(scene.events, names))
 
 
 def news(scene: Scene, names: Names) -> str:
-    return lines(f"> {names.fill(event)}" for event in scene.latest)
+    return lines((f"> {names.fill(event)}" for event in scene.latest), _stand_ins(scene.latest, names))
 
 
 def standings(table: Table, scene: Scene, names: Names) -> str:
@@ -120,18 +120,22 @@ def deadline(table: Table, seat: int, wall_time: WallTime) -> str:
 
 
 def _blocks(table: Table, scene: Scene, names: Names, wall_time: WallTime, full: bool) -> list[Block]:
-    picture = Image.of((scene.details_picture if full else ()) or scene.picture, scene.alt)
+    picture = Image.of((scene.details_picture if full else ()) or scene.picture, scene.alt, names.pictured)
     story = lines(position(scene, names), events(scene, names)) if full else news(scene, names)
     deal = (
         _("deal `{hash}`", hash=seed_hash(table.play.seed))
-        if (full or not table.live) and not table.source.terms.shared_deal
+        if full and not table.source.terms.shared_deal
         else ""
     )
     if not table.live:
         return [
             lines(title(table), result.announcement(table, names)),
             picture,
-            lines(story if full or table.play.outcome else "", result.ranking(table, names), names.stake),
+            lines(
+                story if full or table.play.outcome else "",
+                result.ranking(table, names, full=full),
+                names.stake,
+            ),
             small(result.why_unrated(table, names), dotted(table_number(table), deal)),
         ]
     facts = dotted(table_number(table), names.fill(scene.headline), _mark(table), deal)
@@ -170,7 +174,7 @@ def _whose_turn(table: Table, names: Names, wall_time: WallTime) -> str:
     if len(table.to_move) > MOST_NAMED:
         turn = ngettext("{n} player has yet to choose", "{n} players have yet to choose", len(table.to_move))
     else:
-        movers = listed(map(names.in_a_sentence, table.to_move))
+        movers = listed(map(names, table.to_move))
         turn = ngettext("{players} to play", "{players} to choose", len(table.to_move), players=movers)
     return dotted(f"👉 {turn}", None if soonest is None else deadline(table, soonest, wall_time))
 
@@ -183,3 +187,20 @@ def _seated(player: Player, name: str) -> str:
     if player.away:
         return _("{player} (away; a stand-in plays)", player=name)
     return _("{player} (missed a turn)", player=name) if player.missed_in_a_row else name
+
+
+def _stand_ins(story: tuple[str, ...], names: Names) -> str:
+    """A story tells of a stand-in's move under its player's name."""
+    told = " ".join(story)
+    seats = [seat for seat, player in names.table.people.items() if player.stood_in and who(seat) in told]
+    if not seats:
+        return ""
+    players = listed(map(names, seats))
+    return small(
+        ngettext(
+            "A stand-in made the last move for {players}.",
+            "Stand-ins made the last moves for {players}.",
+            len(seats),
+            players=players,
+        )
+    )

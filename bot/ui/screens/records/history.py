@@ -11,7 +11,7 @@ from bot.ui.screens.playing import result
 from bot.ui.screens.playing.questions import game_label
 from games.computer.levels import Level
 from games.core.language import N_, _
-from games.core.words import listed, numeral
+from games.core.words import labelled, listed, numeral
 from games.registry import GAMES
 
 VERDICTS = {Verdict.WIN: N_("🏆 Won"), Verdict.DRAW: N_("🤝 Shared first"), Verdict.LOSS: N_("Lost")}
@@ -43,7 +43,7 @@ def _summary(past: PastTable) -> tuple[str, str]:
     verdict = _("Left") if end.leaver else _(VERDICTS[end.verdict])
     if end.verdict is Verdict.LOSS and not end.leaver and len(past.rivals) > 1:
         verdict = _("#{place} of {seats}", place=end.place, seats=len(past.rivals) + 1)
-    score = None if box is None or end.score is None else f"{_(box.score_name)}: {numeral(end.score)}"
+    score = None if box is None or end.score is None else labelled(_(box.score_name), numeral(end.score))
     against = _("Against {rivals}", rivals=listed(map(_rival, past.rivals)))
     return (
         lines(dotted(game_label(past.game), verdict), small(against)),

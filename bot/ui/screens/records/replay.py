@@ -29,7 +29,7 @@ def replay_screen(
     play: Playthrough | None = None,
 ) -> Screen:
     """`play` is the position at `step`. Without it, every move up to there is replayed on the spot."""
-    names, last = Names(table, anonymous), len(table.play.moves)
+    names, last = Names(table.as_dealt, anonymous), len(table.play.moves)
     step = min(step, last)
     play = play or Playthrough.deal(
         table.box, table.options, len(table.players), table.play.seed, table.play.moves[:step]
@@ -57,7 +57,7 @@ def replay_screen(
     picture = (scene.details_picture if details else ()) or scene.picture
     screen = Screen(
         heading,
-        Image.of((*picture, *_face_up(hands)), scene.alt),
+        Image.of((*picture, *_face_up(hands)), scene.alt, names.pictured),
         *words,
         *_controls(table, step, details),
         in_words=None if details else partial(redrawn, details=True),
