@@ -167,20 +167,20 @@ def _note(note: str, width: int, tone: Tone) -> Sprite:
 
 
 def _tabs(pieces: tuple[Card, ...], width: int) -> Sprite:
-    tabs = [_tab(piece.rank, piece.symbol, piece.colour) for piece in pieces]
+    tabs = [tab(piece.rank, piece.symbol, piece.colour) for piece in pieces]
     if len(tabs) > MOST_TABS:
         tabs[MOST_TABS - 1 :] = [_note("…", TAB_SIZE[0], Tone.PLAIN)]
     tab_width, tab_height = TAB_SIZE
     across = min(len(tabs), max(1, width // tab_width))
     image = palette.canvas((width, -(-len(tabs) // across) * tab_height), PANEL)
-    for place, tab in enumerate(tabs):
+    for place, sprite in enumerate(tabs):
         row, column = divmod(place, across)
-        tab.stamp(image, (width - across * tab_width) // 2 + column * tab_width, row * tab_height)
+        sprite.stamp(image, (width - across * tab_width) // 2 + column * tab_width, row * tab_height)
     return Sprite(image, None, 0)
 
 
 @lru_cache(maxsize=256)
-def _tab(rank: str, symbol: Symbol, colour: Colour) -> Sprite:
+def tab(rank: str, symbol: Symbol, colour: Colour) -> Sprite:
     width, height = TAB_SIZE
     sketch = Sketch(width, height)
     sketch.box((2, 2, width - 2, height - 2), 6, PAPER)

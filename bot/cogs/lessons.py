@@ -75,6 +75,7 @@ class LessonsCog(HallCog, name="Teaching"):
 
 
 def _rules_at(table: Table | None, press: Press, page: int) -> Screen:
-    if table is None:
-        return rules_screen(find_game(press.text(0)), page)
+    box = find_game(press.text(0))
+    if table is None or table.box.id != box.id:
+        return rules_screen(box, page)
     return rules_screen(table.box, page, table.id, [NO_HAND], table.options)

@@ -1,9 +1,10 @@
 """Makes work that can wait give way to all the rest."""
 
 import asyncio
-import time
 from collections.abc import Callable
 from weakref import WeakValueDictionary
+
+from bot.runtime.clock import Stopwatch
 
 # A turn of the event loop that takes longer than this has had others waiting.
 SECONDS_OF_A_BUSY_TURN = 0.015
@@ -11,22 +12,20 @@ LONGEST_REST = 0.25
 
 
 class SpareTime:
-    """Lets one waiter through in each turn of the event loop, and fewer the busier it is. Servers take turns."""
+    """Lets one waiter through a turn of the event loop, and fewer when it is busy. Servers take turns."""
 
-    def __init__(
-        self, is_busy: Callable[[], bool], stopwatch: Callable[[], float] = time.perf_counter
-    ) -> None:
+    def __init__(self, is_busy: Callable[[], bool]) -> None:
         self._is_busy = is_busy
-        self._stopwatch = stopwatch
+        self._stopwatch = Stopwatch()
         self._turnstile = asyncio.Lock()
         self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def wait(self, server_id: int) -> None:
         async with self._queues.setdefault(server_id, asyncio.Lock()), self._turnstile:
-            began = self._stopwatch()
+            began = self._stopwatch.now()
             await asyncio.sleep(0)
-            turn = self._stopwatch() - began
+            turn = self._stopwatch.now() - began
             if self._is_busy():
-                await asyncio.sleep(LONGEST_REST)
+                await self._stopwatch.sleep(LONGEST_REST)
             elif turn > SECONDS_OF_A_BUSY_TURN:
-                await asyncio.sleep(min(turn, LONGEST_REST))
+                await self._stopwatch.sleep(min(turn, LONGEST_REST))

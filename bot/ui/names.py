@@ -77,7 +77,10 @@ def computer_name(persona: int) -> str:
 @lru_cache(maxsize=4096)
 def _short_name(name: str) -> str:
     """Its first word, cut to fit a badge. It is empty if the font cannot set that, or it has no letter."""
-    found = re.search(r"[^\W_]+(?:['’-][^\W_]+)*", unicodedata.normalize("NFKC", name))
+    letters = "".join(
+        each for each in unicodedata.normalize("NFKC", name) if unicodedata.category(each) != "Cf"
+    )
+    found = re.search(r"[^\W_]+(?:['’-][^\W_]+)*", letters)
     word = found[0] if found else ""
     if not (any(map(str.isalpha, word)) and all(map(can_set, word))):
         return ""
@@ -119,8 +122,7 @@ class Names:
     @property
     def pictured(self) -> tuple[str, ...]:
         """The name on each seat's badge, or nothing where that has the seat's number."""
-        players = enumerate(self.table.players)
-        return _on_badges(tuple("" if self.anonymous and p.is_person else self._plain(s) for s, p in players))
+        return _on_badges(tuple(map(self._own_name, range(len(self.table.players)))))
 
     def fill(self, text: str) -> str:
         return named(text, self)
@@ -144,6 +146,12 @@ class Names:
         if not player.is_person:
             return computer_name(self.table.persona(seat))
         return _("Player") if self.anonymous else one_line(_spoken_name(player.name))
+
+    def _own_name(self, seat: Seat) -> str:
+        """Empty where words have only something like "Player"."""
+        player = self.table.players[seat]
+        nameless = self.anonymous or player.name == FORGOTTEN or not look_of(player.name)
+        return "" if player.is_person and nameless else self._plain(seat)
 
     def _has_twin(self, seat: Seat) -> bool:
         looks = [look_of(self._plain(other)) for other in range(len(self.table.players))]

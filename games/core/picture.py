@@ -169,23 +169,32 @@ class Split:
 
 @dataclass(frozen=True, slots=True)
 class Account:
-    """One seat's line of a ledger: a figure for each column, and a total. A bright figure is on gold."""
+    """One seat's line of a ledger: a figure for each column, and a total. A bright figure is on gold.
+
+    `played` is the seat's last card, and `change` what the last round did to its total. The columns that the
+    round changed are `ringed`, and those where it lost the gold are `struck`.
+    """
 
     seat: Seat
     figures: tuple[Label, ...]
     total: str
     you: bool = False
     active: bool = False
+    played: Card | None = None
+    change: str = ""
+    ringed: frozenset[int] = frozenset()
+    struck: frozenset[int] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)
 class Ledger:
-    """Figures by seat and symbol. `title` heads the seats, and `unit` the totals."""
+    """Figures by seat and symbol. `title` heads the seats, `unit` the totals, and `recent` the last cards."""
 
     title: str
     columns: tuple[tuple[Symbol, Colour], ...]
     unit: str
     accounts: tuple[Account, ...]
+    recent: str = ""
 
 
 @dataclass(frozen=True, slots=True)

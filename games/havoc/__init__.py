@@ -3,7 +3,7 @@
 from games.core.box import Box, DailyTerms
 from games.core.language import N_
 from games.havoc.options import HavocOptions
-from games.havoc.present import example, present
+from games.havoc.present import example, line_up, present, variant
 from games.havoc.rules import Havoc, turns_left
 from games.havoc.rules.scoring import honours
 from games.havoc.strategy import STRATEGY
@@ -27,5 +27,7 @@ BOX = Box(
     strategy=STRATEGY,
     event_options={"cards": "42"},
     turns_left=turns_left,
+    variant=variant,
+    line_up=line_up,
     daily=DailyTerms(computers=2, options={"cards": "39"}, scores=lambda view: honours(view.losses)),
 )

@@ -12,7 +12,7 @@ from games.core.language import speaking
 from games.core.options import assignments
 from games.registry import GAMES
 from tests.phone import PHONE, phone
-from tests.screenshots import CUT_OFF, easel, screens_of_a_game
+from tests.screenshots import CUT_OFF, easel, hands_against_a_computer, screens_of_a_game, steady_share
 
 pytestmark = pytest.mark.browser
 
@@ -88,21 +88,32 @@ def test_a_turn_fits_one_phone_screen(tmp_path, game, options, players):
 
 
 @each_kind_of_table
-@pytest.mark.parametrize("code", [code for code in language_names() if code != "en"])
-def test_a_translated_turn_fits_too(code, game, options, players):
+@pytest.mark.parametrize("code", language_names())
+def test_every_hand_fits_in_every_language(code, game, options, players):
     box = GAMES[game]
     chosen = box.options().changed(assignments([options]))
+    heights, cut_off = {"hand": [], "waiting": [], "finished": []}, set()
     with speaking(find_language(code)), easel(scale=1) as stand:
-        hands, cut_off = [], set()
         for kind, screen in screens_of_a_game(box, chosen, players, 0, Level.NORMAL):
-            if kind == "hand":
-                hands.append(stand.show(screen))
+            if kind in heights:
+                heights[kind].append(stand.show(screen))
                 cut_off.update(stand.labels_cut_off())
-    fitting = sum(height <= PHONE["height"] + ALLOWED_FOR_A_TRANSLATION for height in hands)
-    print(f"{code} {game} {options}: {fitting} of {len(hands)} hands fit; tallest {max(hands)}")
-    assert fitting >= 0.95 * len(hands)
-    assert max(hands) <= TALLEST_HAND + ALLOWED_FOR_A_TRANSLATION
+    allowed = 0 if code == "en" else ALLOWED_FOR_A_TRANSLATION
+    print(code, game, options, {kind: max(found) for kind, found in heights.items()})
+    for kind, found in heights.items():
+        assert sum(height <= PHONE["height"] + allowed for height in found) >= 0.95 * len(found), kind
+        assert max(found) <= TALLEST_HAND + allowed, kind
     assert cut_off == set()
+
+
+@each_kind_of_table
+def test_a_hand_keeps_its_height_through_a_game_against_computers(game, options, players):
+    box = GAMES[game]
+    hands = hands_against_a_computer(box, box.options().changed(assignments([options])), 0, players)
+    with easel(scale=1) as stand:
+        share = steady_share(list(map(stand.show, hands)))
+    print(f"{game} {options} {players}: {share:.0%} of changes are under 100 px")
+    assert share >= 0.9
 
 
 @pytest.mark.parametrize("code", language_names())

@@ -70,8 +70,8 @@ async def test_a_spanish_and_a_german_reader_finish_at_a_french_table_and_store_
     table = await deal_the_same_cards(club, monkeypatch)
     while club.on_turn:
         assert "Ma main" in labels(table)
-        assert re.search("Te toca|Tienes:", text(club.hands[club.ann]))
-        assert re.search("Dein Zug|Tisch 2", text(club.hands[club.bob]))
+        assert re.search("Te toca|Juega|Elige", text(club.hands[club.ann]))
+        assert re.search("Dein Zug|ist dran", text(club.hands[club.bob]))
         await club.press()
     assert "🥇" in text(table) and "Revanche" in labels(table) and "Détails" in labels(table)
 

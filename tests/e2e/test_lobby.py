@@ -126,17 +126,17 @@ async def test_every_games_options_and_presets_can_be_set_from_its_lobby(club, b
         assert getattr((await club.stored()).options, name) == option.offers[-1].value
 
 
-async def test_several_computers_are_numbered_and_share_one_menu(club):
+async def test_several_computers_keep_their_names_and_share_one_menu(club):
     lobby = await club.lobby(club.ann)
     await club.ann.click(lobby, label="Add computer")
-    assert "🤖 Computer, normal" in text(lobby)
+    assert "🤖 Ada, normal" in text(lobby)
     await club.bob.click(lobby, label="Join")
     await club.ann.click(lobby, label="Add computer")
     await club.ann.select(lobby, ["3:easy"], custom_id=menu(lobby, "level"))
-    assert "🤖 Computer 1, normal\n🙂 Bob\n🤖 Computer 2, easy" in text(lobby)
+    assert "🤖 Ada, normal\n🙂 Bob\n🤖 Otto, easy" in text(lobby)
     await club.ann.select(lobby, ["1:none"], custom_id=menu(lobby, "level"))
     await club.ann.select(lobby, ["hard"], custom_id=menu(lobby, "level"))
-    assert "🙂 Bob\n🤖 Computer, hard" in text(lobby)
+    assert "🙂 Bob\n🤖 Otto, hard" in text(lobby)
 
 
 async def test_help_lists_the_games_and_opens_a_lobby(club):

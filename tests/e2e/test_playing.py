@@ -102,17 +102,15 @@ async def test_a_write_that_takes_four_seconds_is_acknowledged_in_time(club, mon
     assert "Nobody fell" in text(club.hands[mover])
 
 
-async def test_an_ordinary_move_costs_three_calls_and_none_counts_against_the_bots_rate_limit(club):
+async def test_a_move_edits_the_table_and_each_hand_once_and_all_outside_the_bots_rate_limit(
+    club,
+):
     await club.start(club.ann, club.bob, club.cy, club.dee)
     await club.press()
     for _ in range(5):
         before = len(club.env.http_requests)
         await club.press()
-        assert sorted(club.calls_since(before)) == [
-            ("PATCH", "webhooks"),
-            ("PATCH", "webhooks"),
-            ("POST", "interactions"),
-        ]
+        assert sorted(club.calls_since(before)) == [*[("PATCH", "webhooks")] * 4, ("POST", "interactions")]
 
 
 async def test_someone_alone_is_playing_two_presses_after_play(club):
@@ -235,7 +233,7 @@ async def test_a_hard_computer_chosen_in_the_lobby_moves(club):
     await club.ann.select(lobby, ["hard"], custom_id=menu(lobby, "level"))
     club.hands = {club.ann: (await club.ann.click(lobby, label="Start")).response}
     await club.press()
-    assert "**Computer** (hard)" in text(club.table)
+    assert "**🤖 Ada** (hard)" in text(club.table)
     assert club.on_turn is club.ann
 
 
@@ -251,3 +249,30 @@ async def test_a_table_dealt_with_no_lobby_is_shown_unless_it_is_private(club, p
     await club.ann.click(hand, custom_id=moves(hand)[0])
     await club.slash(club.bob, "table")
     assert any("Nobody fell" in text(message) for message in club.public()) != private
+
+
+async def test_a_lined_up_card_is_unseen_and_then_plays_itself_or_says_why_not(club):
+    await club.start(club.ann, club.bob)
+    waiter = club.waiting
+    hand, before = club.hands[waiter], len(club.env.http_requests)
+    card = labels(hand)[0]
+    for lined_up in (True, False, True):
+        await waiter.click(hand, label=card)
+        assert (f"{card} is lined up" in text(hand), moves(hand)) == (lined_up, [])
+    assert set(club.calls_since(before)) == {("POST", "interactions")}
+    await club.press()
+    table = await club.stored()
+    if table.play.decision(1):
+        assert f"played {card}" in text(club.table)
+    else:
+        assert f"I held back {card}, because it went from 0 to −3." in text(hand)
+    assert club.pinged() == []
+
+
+async def test_details_stay_open_on_a_waiting_hand_as_the_others_move(club):
+    await club.start(club.ann, club.bob, club.cy)
+    last = next(person for person, hand in club.hands.items() if "in 2 moves" in text(hand))
+    await last.click(club.hands[last], label="Details")
+    await club.press()
+    assert "you are next" in text(club.hands[last])
+    assert "You hold" in text(club.hands[last])

@@ -22,8 +22,9 @@ async def played(club):
 async def test_the_result_shows_each_rating_change(played):
     seats = {player.name: seat + 1 for seat, player in enumerate((await played.stored()).players)}
     assert "🏆 **Ann** wins!" in text(played.table)
-    assert f"🥇 **Ann** (seat {seats['Ann']})" in text(played.table)
-    assert f"🏳️ **Bob** (seat {seats['Bob']}) · left" in text(played.table)
+    assert "🥇 **Ann**\n🏳️ **Bob** · left" in text(played.table)
+    details = text((await played.ann.click(played.table, label="Details")).response)
+    assert f"🥇 **Ann** (seat {seats['Ann']})\n🏳️ **Bob** (seat {seats['Bob']}) · left" in details
     assert "Ann: rating 1053? (+53) · Bob: rating 947? (−53)" in text(played.table)
 
 
@@ -100,7 +101,8 @@ async def test_a_replay_shows_all_cards_privately_and_its_file_matches_the_table
     (file,) = (await played.ann.click(replay, label="Download")).response.attachments
     Path(file.filename).write_bytes(await file.read())
     assert main(["replay", file.filename]) == 0
-    assert f"deal `{capsys.readouterr().out.split()[-1]}`" in text(played.table)
+    details = (await played.ann.click(played.table, label="Details")).response
+    assert f"deal `{capsys.readouterr().out.split()[-1]}`" in text(details)
 
 
 async def test_forget_me_asks_first_and_works_from_a_dm(played):

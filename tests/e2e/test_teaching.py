@@ -62,13 +62,26 @@ async def test_how_to_play_opens_in_place_goal_first_and_leads_back(club):
     assert moves(hand) == before
 
 
-async def test_the_rules_give_way_to_a_turn(club):
-    await club.start(club.ann, club.bob)
+async def test_a_turn_is_announced_on_the_rules_page_and_does_not_replace_it(club):
+    await club.start(club.ann, club.bob, options="protection=none")
     reader = club.waiting
-    assert "**Havoc on Parade** · Table 1" in text(club.hands[reader])
-    await reader.click(club.hands[reader], label="How to play")
+    page = club.hands[reader]
+    await reader.click(page, label="How to play")
     await club.press()
+    assert "Your turn" in text(page)
+    assert "Lose as little honour" in text(page)
+    assert "shield" not in text(page)
+    await reader.click(page, label="Back to my hand")
     assert club.on_turn is reader
+
+
+async def test_how_to_play_on_a_lobby_keeps_to_its_options_from_page_to_page(club):
+    lobby = await club.lobby(club.ann, options="protection=none")
+    page = (await club.bob.click(lobby, label="How to play")).response
+    first = text(page)
+    await club.bob.click(page, label="Full rules")
+    await club.bob.click(page, label="In a minute")
+    assert (text(page), "shield" in first, labels(page)) == (first, False, ["Full rules"])
 
 
 async def test_the_first_hint_names_its_price_and_can_be_declined(club):

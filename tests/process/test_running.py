@@ -133,12 +133,7 @@ async def test_the_debug_log_holds_no_token_and_no_hand(hall):
         bot.child.terminate()
         assert await bot.exit_code() == 0
     log = bot.stdout + bot.stderr
-    held = {
-        line.split("**")[-1].strip()
-        for hand in hands
-        for line in hand.text.splitlines()
-        if "You hold" in line
-    }
+    held = {button for hand in hands for button in hand.buttons("ch:queue:")}
     offers = {button for hand in hands for button in hand.buttons(MOVE)}
     assert held and offers
     secrets = [BOT_TOKEN, *(token[:30] for token in (*tokens, late.token)), *held, *offers]

@@ -1,3 +1,5 @@
-from games.havoc.present.scenes import example, present
+from games.havoc.present.choices import line_up
+from games.havoc.present.scenes import present
+from games.havoc.present.teaching import example, variant
 
-__all__ = ["example", "present"]
+__all__ = ["example", "line_up", "present", "variant"]

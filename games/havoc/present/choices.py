@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from games.core.language import _, ngettext
 from games.core.scene import Choice, Step, Tone
-from games.core.words import signed
+from games.core.words import labelled, signed
 from games.havoc.present.regiments import full_name, short_names
 from games.havoc.rules.game import Move, View
 from games.havoc.rules.scoring import tolls, with_lost
@@ -36,10 +36,28 @@ def prices(view: View, moves: Sequence[Move]) -> list[Price]:
     return priced
 
 
+def turns_to_wait(view: View) -> int:
+    """Until the viewer next sends a troop, or else makes the last choice."""
+    if view.seat is None or not view.marching:
+        return 0
+    return min((view.seat - view.turn) % len(view.losses), view.turns - view.turn)
+
+
+def marches_to_come(view: View) -> list[Move]:
+    """The cards that the viewer could send on their next turn, if that is not the last choice."""
+    if view.turn + turns_to_wait(view) >= view.turns:
+        return []
+    return [(troop,) for troop in view.hand]
+
+
+def line_up(view: View) -> dict[str, int]:
+    return {price.move[0].code: -price.change for price in prices(view, marches_to_come(view))}
+
+
 def choice(view: View, price: Price) -> Choice:
     key, cards = "-".join(troop.code for troop in price.move), short_names(price.move)
-    label = cards if view.marching else f"{cards}: {signed(price.change)}"
-    tone = Tone.GOOD if price.change >= 0 else Tone.PLAIN
+    label = cards if view.marching else labelled(cards, signed(price.change))
+    tone = Tone.GOOD if price.change >= 0 else Tone.MAIN
     return (Step(key, label, tone=tone, detail=_detail(view, price), reason=_reason(view, price)),)
 
 
@@ -49,7 +67,7 @@ def _detail(view: View, price: Price) -> str:
     if not view.marching:
         if price.crowns:
             return _("{cards} win you 👑 Heroes for now: {change} honour.", cards=cards, change=change)
-        return f"{cards}: {_('{change} honour', change=change)}"
+        return labelled(cards, _("{change} honour", change=change))
     if not price.lost:
         return _("{card} is safe: nobody falls.", card=cards)
     fallen = short_names(price.lost)

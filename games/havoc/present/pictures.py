@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from games.core.language import _
+from games.core.language import _, pgettext
 from games.core.picture import Account, Card, Label, Ledger, Mark, Picture, Piece, Row, Size, Tone
 from games.core.scene import Hand, tone_of
 from games.core.words import numeral, signed
 from games.havoc.present.choices import Price
+from games.havoc.present.news import last_round
 from games.havoc.present.regiments import BANNERS, face, short_names
 from games.havoc.rules.game import View
 from games.havoc.rules.scoring import Toll
@@ -24,18 +25,23 @@ def table(view: View, seat_tolls: list[list[Toll]]) -> Picture:
     return (_line(view), losses) if view.marching else (losses,)
 
 
-def hand(view: View, priced: Sequence[Price]) -> Hand | None:
+def hand(view: View, priced: Sequence[Price], on_turn: bool) -> Hand | None:
     if not view.hand:
         return None
     text = short_names(view.hand)
     if view.sealed:
         text = _("{cards}, giving up {pair}", cards=text, pair=short_names(view.sealed))
     if view.marching and priced:
-        title, cards = _("Your cards, and what each would lose you"), tuple(map(_priced, priced))
+        cards = tuple(map(_priced, priced))
+        title = (
+            _("Your cards, and what each would lose you") if on_turn else _("Your cards, as the line stands")
+        )
     else:
         title = _("Your cards")
         cards = tuple(face(troop, Mark.FALLEN if troop in view.sealed else Mark.NONE) for troop in view.hand)
-    return Hand(text, Row(title, cards, Size.LARGE, active=bool(priced), spread=True))
+    return Hand(
+        text, Row(title, cards, Size.LARGE if view.marching else Size.MEDIUM, active=on_turn, spread=True)
+    )
 
 
 def _priced(price: Price) -> Card:
@@ -71,6 +77,26 @@ def _ledger(view: View, seat_tolls: list[list[Toll]]) -> Ledger:
             figures[toll.regiment] = Label(numeral(-toll.cost if view.over else toll.cards), toll.heroes)
         total = numeral(-sum(toll.cost for toll in lost))
         to_move = seat == view.turn % len(seat_tolls) if view.marching else not view.have_sealed[seat]
-        watched = view.seat is None and not view.over
-        accounts.append(Account(seat, tuple(figures), total, seat == view.seat, to_move and watched))
-    return Ledger(_("Cost") if view.over else _("Cards lost"), _COLUMNS, _("Honour"), tuple(accounts))
+        accounts.append(Account(seat, tuple(figures), total, seat == view.seat, to_move and not view.over))
+    ledger = Ledger(_("Cost") if view.over else _("Cards lost"), _COLUMNS, _("Honour"), tuple(accounts))
+    return ledger if view.over or len(accounts) == 2 else _with_the_last_round(ledger, view)
+
+
+def _with_the_last_round(ledger: Ledger, view: View) -> Ledger:
+    marches, accounts = last_round(view), []
+    for seat, account in enumerate(ledger.accounts):
+        own = next((march for march, _shift in marches if march.seat == seat), None)
+        change = sum(shift.changes[seat] for _march, shift in marches)
+        uncrowned = (
+            each for _march, shift in marches for each in shift.crowned_before[seat] - shift.crowned[seat]
+        )
+        accounts.append(
+            replace(
+                account,
+                played=face(own.troop) if own else None,
+                change=signed(change) if change else "",
+                ringed=frozenset(troop.regiment for troop in own.fallen) if own else frozenset(),
+                struck=frozenset(uncrowned),
+            )
+        )
+    return replace(ledger, accounts=tuple(accounts), recent=pgettext("ledger", "Played"))

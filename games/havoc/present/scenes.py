@@ -1,57 +1,38 @@
 from collections.abc import Sequence
 
 from games.core.language import _
-from games.core.picture import Mark, Row
-from games.core.scene import Example, Path, Scene, who
-from games.core.words import listed, numeral
-from games.havoc.present import narration, pictures
-from games.havoc.present.choices import choice, prices
-from games.havoc.present.regiments import face, full_name, short_names
+from games.core.scene import Path, Scene, who
+from games.core.words import labelled, listed, numeral
+from games.havoc.present import narration, news, pictures
+from games.havoc.present.choices import choice, marches_to_come, prices, turns_to_wait
+from games.havoc.present.regiments import full_name, short_names
 from games.havoc.rules.game import Move, View
 from games.havoc.rules.scoring import Toll, tolls
-from games.havoc.rules.troops import Troop, casualties
 
 
 def present(view: View, moves: Sequence[Move], picked: Path) -> Scene:
     seat_tolls = tolls(view.losses)
     scores = [-sum(toll.cost for toll in lost) for lost in seat_tolls]
-    priced = prices(view, moves)
+    priced = prices(view, moves or marches_to_come(view))
+    choices = tuple(choice(view, price) for price in priced)
     last_choice = bool(moves) and not view.marching
     return Scene(
         headline=_headline(view),
-        events=lambda: narration.events(view),
-        news=narration.news(view),
+        events=lambda: news.events(view),
+        news=news.news(view),
         standings=lambda: tuple(_("honour {score}", score=numeral(score)) for score in scores),
         position=lambda: _position(view, seat_tolls),
         picture=lambda: pictures.table(view, seat_tolls),
         alt=lambda: _alt(view, scores),
-        warning=_("These costs in honour may change: a rival's secret cards can still move the Heroes.")
-        if last_choice
-        else "",
-        hand=pictures.hand(view, priced),
+        warning=_("Rivals can still move the Heroes.") if last_choice else "",
+        hand=pictures.hand(view, priced, on_turn=bool(moves)),
         prompt=_("Play a card to the end of the line.")
         if view.marching
         else _("Pick two cards to lose, in secret."),
-        tip=narration.tip(view, sum(not price.lost for price in priced)) if moves else "",
-        choices=tuple(choice(view, price) for price in priced),
-    )
-
-
-def example() -> Example:
-    line = (Troop(0, 7), Troop(1, 2), Troop(2, 9), Troop(0, 11), Troop(3, 4), Troop(4, 1))
-    fresh = Troop(0, 3)
-    fallen = casualties(line, fresh)
-    notes = (_("falls"), _("falls"), _("stands"), *[_("shielded")] * fresh.rank)
-    cards = [
-        face(troop, Mark.FALLEN if troop in fallen else Mark.NONE, note)
-        for troop, note in zip(line, notes, strict=True)
-    ]
-    return Example(
-        (Row("", (*cards, face(fresh, Mark.LAST, _("played"))), spread=True),),
-        _(
-            "🔵3 shields the three cards nearest to it. 🔵7 falls for its colour, "
-            "and 🔶2 for being rank 3 or lower. That costs 9 honour, unless they are Heroes."
-        ),
+        tip=narration.tip(view, sum(not price.lost for price in priced)) if view.hand else "",
+        choices=choices if moves else (),
+        ahead=() if moves else tuple(step for (step,) in choices),
+        turns_to_wait=turns_to_wait(view),
     )
 
 
@@ -68,7 +49,7 @@ def _position(view: View, seat_tolls: list[list[Toll]]) -> tuple[str, ...]:
     heroes = (narration.heroes_rule(len(seat_tolls)),) if any(seat_tolls) else ()
     if view.over:
         counts = (
-            f"{who(seat)}: {narration.reckoning(lost, view.losses[seat])}"
+            labelled(who(seat), narration.reckoning(lost, view.losses[seat]))
             for seat, lost in enumerate(seat_tolls)
         )
         return (*counts, *heroes)

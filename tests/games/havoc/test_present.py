@@ -1,4 +1,9 @@
+import pytest
+
+from bot.ui.screens.lessons import rules_screen
+from games.core.picture import Mark
 from games.core.scene import Tone
+from games.havoc import BOX
 from games.havoc.options import HavocOptions
 from games.havoc.present import present
 from games.havoc.present.regiments import BANNERS
@@ -41,26 +46,40 @@ def test_the_result_says_which_heroes_the_last_cards_moved():
     # Seat 0 leads Azure 1 to 0, until seat 1 gives up two. Seat 0's Crimson and Dusk were nobody's.
     state = last_choice("C1 D2 E3 E4", "A1 A2 F3 F4", losses=["A12", ""])
     ended = scene(play(play(state, 0, "C1 D2"), 1, "A1 A2"), None)
-    assert ended.latest == ("The last cards moved the 👑 Heroes: 🔵 to <seat 1>.",)
-    assert ended.events[-1] == "The 🔵 Heroes passed from <seat 0> to <seat 1>."
+    # Seat 0 pays 3 each for two new Heroes, and 12 in place of 3 for the Azure 12.
+    assert (
+        ended.latest
+        == ended.events
+        == (
+            "<seat 0> gave up 🔺1 🟪2 (−15 👑).",
+            "<seat 1> gave up 🔵1 🔵2 (−6 👑).",
+            "That took 👑 Heroes from <seat 0> 🔵.",
+        )
+    )
 
 
 def test_the_result_of_a_duel_shows_the_secret_cards():
     state = last_choice("C1 D2 E3 E4", "A1 A2 F3 F4")
     ended = scene(play(play(state, 0, "C1 D2"), 1, "A1 A2"), None)
-    assert ended.news == ("<seat 0> gave up 🔺1 🟪2.", "<seat 1> gave up 🔵1 🔵2.")
+    assert ended.news == ("<seat 0> gave up 🔺1 🟪2 (−6 👑).", "<seat 1> gave up 🔵1 🔵2 (−6 👑).")
 
 
 def test_the_news_says_when_a_rival_takes_the_readers_heroes():
     # Azure is level at one each, until seat 0 loses a second.
     state = play(position("A0", "F1", line="A7", losses=["A1", "A12"]), 0, "A0")
-    assert scene(state, 1).news == ("<seat 0> took your 👑 Heroes in 🔵.",)
-    assert scene(state, 0).news == scene(state, None).news == ("<seat 0> played 🔵0 and lost 🔵7.",)
+    assert (
+        scene(state, 1).news
+        == scene(state, None).news
+        == (
+            "<seat 0> played 🔵0 and lost 🔵7 (−3 👑).",
+            "That took 👑 Heroes from <seat 1> 🔵 (−9).",
+        )
+    )
 
 
 def test_a_rival_who_only_draws_level_takes_no_heroes():
     state = play(position("A0", "F1", line="A7", losses=["", "A12"]), 0, "A0")
-    assert scene(state, 1).news == ("<seat 0> played 🔵0 and lost 🔵7.",)
+    assert scene(state, 1).news == ("<seat 0> played 🔵0 and lost 🔵7 (−3 👑).",)
 
 
 def test_a_loss_that_costs_nothing_is_green():
@@ -78,7 +97,7 @@ def test_only_a_private_picture_marks_a_side_as_yours():
 def test_the_table_says_what_fell_and_why():
     state = play(position("A3", "F1", line=LINE), 0, "A3")
     assert scene(state, None).events == (
-        "<seat 0> played 🔵3 and lost 🔵7 (same colour) and 🔶2 (rank 3 or lower).",
+        "<seat 0> played 🔵3 and lost 🔵7 (same colour) and 🔶2 (rank 3 or lower): −6 honour.",
     )
 
 
@@ -102,3 +121,32 @@ def test_each_regiment_can_be_told_by_its_name_emoji_or_shape_without_its_colour
 def test_the_lobby_promises_no_exact_count_of_cards_because_it_is_rounded():
     offers = HavocOptions.described()["cards"].offers
     assert [offer.help for offer in offers] == ["About 42 cards", "About 60 cards", "About 77 cards"]
+
+
+def test_a_waiting_hand_has_the_prices_of_the_line_as_it_stands():
+    state = position("F1", "A3 C6", line=LINE, losses=["B5 B6", ""])
+    waiting = scene(state, 1)
+    assert [card.note for card in waiting.hand.row.pieces] == ["−5 honour", "safe"]
+    assert ([step.key for step in waiting.ahead], waiting.choices) == (["A3", "C6"], ())
+    assert BOX.line_up(RULES.view(state, 1)) == {"A3": 5, "C6": 0}
+
+
+def test_nothing_can_be_lined_up_for_the_last_choice():
+    state = position("A3", "F1", "F2", turn=49, turns=51)
+    assert [bool(BOX.line_up(RULES.view(state, seat))) for seat in range(3)] == [False, True, True]
+    assert [scene(state, seat).turns_to_wait for seat in (0, 2)] == [2, 1]
+
+
+@pytest.mark.parametrize(
+    ("protection", "cost", "points"), [("full", 9, 5), ("partial", 20, 5), ("none", 21, 4)]
+)
+def test_the_short_rules_and_their_example_follow_the_protection(protection, cost, points):
+    screen = rules_screen(BOX, 0, options=HavocOptions(protection=protection))
+    (row,) = BOX.variant(HavocOptions(protection=protection)).example.picture
+    assert sum(int(card.rank) for card in row.pieces if card.mark is Mark.FALLEN) == cost
+    assert f"costs {cost} honour" in screen.text
+    assert screen.text.count("\n- ") == points
+    assert ("shield" in screen.text, "Of the rest" in screen.text) == (
+        protection != "none",
+        protection == "full",
+    )

@@ -34,7 +34,7 @@ Holder = tuple[int, int]  # table id, user id
 
 @dataclass(slots=True)
 class _OpenHand:
-    """It shows the table at `revision`, and `look` is that screen's. With no revision it must be drawn again."""
+    """It shows the table at `revision`, as a screen of this `look`. With no revision it is out of date."""
 
     handle: Handle
     pressed_at: float
@@ -47,7 +47,7 @@ class _OpenHand:
     failures: int = 0
 
     def browsing_at(self, table: Table, seat: Seat) -> Browsing:
-        """Where its owner is in a move outlasts the others' moves, and what they are reading their own too."""
+        """A half-made move outlasts the others' moves. An open page outlasts its reader's own too."""
         if not (table.live and table.decision(seat) == self.decision):
             return Browsing(details=self.browsing.details, reading=self.browsing.reading)
         return self.browsing if self.revision is None else replace(self.browsing, notice="")

@@ -130,6 +130,7 @@ def _in_play(
     heading = lines(which, "" if table.play.decision(seat) else framing_of(table).welcome, part.heading)
     asking = lines(notices, public.warning(scene, names), advice, part.question)
     controls = [*part.controls, *_controls(table, seat, decision, browsing, full)]
+    told = None if on_turn or not table.players[seat].missed_in_a_row else seat
     if wordy:
         blocks: list[Block] = [
             lines(heading, small(dotted(table.box.name, public.table_number(table)))),
@@ -139,13 +140,13 @@ def _in_play(
                 public.position(scene, names),
                 small(_held(scene)),
             ),
-            public.events(scene, names),
+            public.events(scene, names, told),
             Image.of(scene.details_picture or scene.picture_with_hand, scene.alt, names.pictured),
             lines(asking, small(map(names.fill, part.explanation))),
         ]
     else:
         picture = Image.of(scene.picture_with_hand, scene.alt, names.pictured)
-        blocks = [lines(heading, public.news(scene, names)), picture, asking]
+        blocks = [lines(heading, public.news(scene, names, told)), picture, asking]
     return Screen(*blocks, *part.rows, controls, accent=Accent.GOLD if on_turn else Accent.QUIET)
 
 

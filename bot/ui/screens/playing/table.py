@@ -11,8 +11,9 @@ from bot.ui.screens import buttons
 from bot.ui.screens.lobbies.lobby import lobby_screen, refusals
 from bot.ui.screens.playing import result
 from bot.ui.screens.sources import framing_of
+from games.core.game import Seat
 from games.core.language import N_, _, ngettext
-from games.core.scene import Scene, who
+from games.core.scene import Scene
 from games.core.words import listed
 
 WallTime = Callable[[float], float]
@@ -91,12 +92,12 @@ def title(table: Table) -> str:
     return f"### {table.box.emoji} {table.box.name}"
 
 
-def events(scene: Scene, names: Names) -> str:
-    return lines((f"> {names.fill(event)}" for event in scene.events), _stand_ins(scene.events, names))
+def events(scene: Scene, names: Names, reader: Seat | None = None) -> str:
+    return _story(scene.events, names, reader)
 
 
-def news(scene: Scene, names: Names) -> str:
-    return lines((f"> {names.fill(event)}" for event in scene.latest), _stand_ins(scene.latest, names))
+def news(scene: Scene, names: Names, reader: Seat | None = None) -> str:
+    return _story(scene.latest, names, reader)
 
 
 def standings(table: Table, scene: Scene, names: Names) -> str:
@@ -189,18 +190,15 @@ def _seated(player: Player, name: str) -> str:
     return _("{player} (missed a turn)", player=name) if player.missed_in_a_row else name
 
 
-def _stand_ins(story: tuple[str, ...], names: Names) -> str:
-    """A story tells of a stand-in's move under its player's name."""
-    told = " ".join(story)
-    seats = [seat for seat, player in names.table.people.items() if player.stood_in and who(seat) in told]
-    if not seats:
-        return ""
-    players = listed(map(names, seats))
-    return small(
-        ngettext(
-            "A stand-in made the last move for {players}.",
-            "Stand-ins made the last moves for {players}.",
-            len(seats),
-            players=players,
-        )
+def _story(sentences: tuple[str, ...], names: Names, reader: Seat | None) -> str:
+    """A game tells of a stand-in's move under its player's name. `reader` has been told of theirs."""
+    seats = [seat for seat, player in names.table.people.items() if player.stood_in and seat != reader]
+    stood_in = ngettext(
+        "A stand-in made the last move for {players}.",
+        "Stand-ins made the last moves for {players}.",
+        len(seats),
+        players=listed(map(names, seats)),
+    )
+    return lines(
+        (f"> {names.fill(each)}" for each in sentences), small(stood_in) if seats and sentences else ""
     )

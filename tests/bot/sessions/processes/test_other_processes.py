@@ -61,7 +61,7 @@ async def test_someone_is_forgotten_at_the_live_tables_of_a_shard_that_is_down(h
     await hall.wait()
     table = await hall.get(of_three)
     # If it was her turn, a stand-in has played it, and the next person's time is whole.
-    assert await seconds_left(hall, of_three) == [240 if table.play.moves else 140]
+    assert await seconds_left(hall, of_three) == [120 if table.play.moves else 20]
 
 
 async def test_a_process_takes_up_only_its_own_shards_messages(hall):

@@ -72,7 +72,7 @@ def test_every_way_to_end_is_told_as_it_is_stored():
         table, headline, rows = told(ended_somehow(seed))
         outcome, winners = table.play.outcome, []
         for seat, (player, end) in enumerate(zip(table.players, table.results, strict=True)):
-            (row,) = (row for row in rows if f"(seat {seat + 1})" in row)
+            (row,) = (row for row in rows if Names(table)(seat) in row)
             assert bool(re.search("[🥇🥈🥉]", row)) == (end.verdict is not Verdict.LOSS)
             assert row.endswith("left") == player.left
             assert row.endswith(("left", "away", "turns")) == end.leaver
@@ -102,9 +102,9 @@ def test_the_headline_does_not_credit_the_score_when_a_forfeit_decided():
     _, headline, rows = told(table)
     assert headline == "🏆 **Bob** wins!\n**Ann** finished ahead, but forfeited."
     assert rows == [
-        "🥇 **Bob** (seat 2) · total: 6",
-        "2nd **Cy** (seat 3) · total: 0",
-        "🏳️ **Ann** (seat 1) · total: 9 · left",
+        "🥇 **Bob** · total: 6",
+        "2nd **Cy** · total: 0",
+        "🏳️ **Ann** · total: 9 · left",
     ]
 
 
