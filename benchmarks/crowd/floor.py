@@ -15,10 +15,12 @@ from benchmarks.crowd.process import Process, connected, until
 from benchmarks.crowd.trial import Trial, drain, play, say
 from benchmarks.loopback.server import Loopback
 from benchmarks.loopback.world import EPHEMERAL, Call, Conditions, Message, Route
+from bot.runtime.spare_time import LONGEST_REST
 
 TURNS_A_ROUND = 4
 PICTURES = 50
-SECONDS_OF_SILENCE = 0.3
+# Longer than a waiting hand rests, or the floor would be spared its edit.
+SECONDS_OF_SILENCE = 2 * LONGEST_REST
 
 
 class _Press(NamedTuple):

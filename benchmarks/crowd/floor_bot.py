@@ -55,6 +55,7 @@ def _item(part: dict[str, Any]) -> Any:
                 label=part.get("label"),
                 custom_id=part["custom_id"],
                 emoji=part.get("emoji", {}).get("name"),
+                disabled=part.get("disabled", False),
             )
         case 9:
             return ui.Section(*children, accessory=_item(part["accessory"]))
