@@ -1,11 +1,13 @@
 """Plays many tables at once against the real bot, in its own process, on a loopback Discord. Needs Linux.
 
-    python -m benchmarks.load --tables 300 --seconds 60 [--json]
+    python -m benchmarks.load --tables 300 --seconds 60 [--seats 6] [--no-floor] [--json]
     python -m benchmarks.load --neighbours
 
-Each table has two people and a channel, and gets a move every ten seconds whether or not the bot keeps up.
+Each table has a channel and two people, or up to six at Havoc. It gets a move every ten seconds, whether or
+not the bot keeps up. A lag runs from a move's press until the move is shown: on the public table, in the next
+player's hand or a finished one (`hand_lag`), and in each waiting hand that it changes (`waiting_lag`).
 No public table has a live interaction token, so every frame counts against Discord's 50 requests a second.
-Before that, its CPU is timed in turns with a bare handler that makes the same calls: the floor.
+Before that, the bot's CPU is timed in turns with a bare handler that makes the same calls: the floor.
 The bot is killed at the end, and what people saw is then looked for in its database.
 
 With --neighbours, those quiet tables share the bot with four channels of 25 tables, a flood of /table,
@@ -49,8 +51,10 @@ async def run(arguments: argparse.Namespace, folder: Path, url: SecretStr | None
         elif arguments.neighbours:
             measured = await neighbours.measure(trial, arguments.tables)
         else:
-            measured = await capacity.measure(trial, arguments.tables)
-    return {"tables": arguments.tables, "seconds": arguments.seconds, **measured}
+            measured = await capacity.measure(
+                trial, arguments.tables, arguments.seats, floor=not arguments.no_floor
+            )
+    return {"tables": arguments.tables, "seats": arguments.seats, "seconds": arguments.seconds, **measured}
 
 
 def main() -> None:
@@ -58,6 +62,9 @@ def main() -> None:
     company = parser.add_mutually_exclusive_group()
     company.add_argument("--neighbours", action="store_true")
     company.add_argument("--event", action="store_true")
+    company.add_argument(
+        "--seats", type=int, choices=range(2, 7), default=2, help="above 2, every table is Havoc"
+    )
     parser.add_argument(
         "--tables", type=int, metavar="N", help=f"{TABLES}, or {TABLES_WITH_NEIGHBOURS} in company"
     )
@@ -70,6 +77,7 @@ def main() -> None:
         metavar="FOLDER",
         help="another checkout to run, with the same database version and screens as this one",
     )
+    parser.add_argument("--no-floor", action="store_true", help="leaves out the timing of the floor")
     parser.add_argument("--postgres", action="store_true", help="on a throwaway PostgreSQL server")
     parser.add_argument("--json", action="store_true")
     arguments = parser.parse_args()

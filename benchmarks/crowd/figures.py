@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from benchmarks.crowd.party import Tally
-from benchmarks.crowd.witness import DEALT, Findings
+from benchmarks.crowd.witness import DEALT, Delivery, Findings, hand_shown
 from benchmarks.loopback.world import Call, Message, Route
 
 Report = dict[str, float | None]
@@ -35,9 +35,9 @@ class Stretch:
         self.rate_limited += call.status == 429
 
     def count_frame(self, message: Message) -> None:
-        """A public table and a hand on its turn should have a picture."""
+        """Every public table and every hand should have a picture."""
         is_table = message.viewer is None and message.buttons(DEALT)
-        if is_table or message.buttons("ch:move:"):
+        if is_table or hand_shown(message):
             self.frames += 1
             self.frames_without_a_picture += not message.uploads
 
@@ -46,8 +46,10 @@ def service(stretch: Stretch, tally: Tally, findings: Findings) -> Report:
     """How some people were served. What never came counts with the time for which it was awaited."""
     presses = [press for press in tally.interactions if stretch.holds(press.sent_at)]
     acks = [(press.acknowledged_at or stretch.watched_until) - press.sent_at for press in presses]
-    moves = [move for move in findings.deliveries if stretch.holds(move.pressed_at)]
-    lags = [(move.shown_at or stretch.watched_until) - move.pressed_at for move in moves]
+    moves, hands, waiting = (
+        [delivery for delivery in deliveries if stretch.holds(delivery.pressed_at)]
+        for deliveries in (findings.deliveries, findings.to_hands, findings.to_waiting_hands)
+    )
     losing_tables = {step.table_id for step in findings.lost}
     return {
         "moves": len(moves),
@@ -56,10 +58,11 @@ def service(stretch: Stretch, tally: Tally, findings: Findings) -> Report:
         "ack_p99_ms": _percentile_ms(acks, 0.99),
         "late_acks": sum(press.acknowledged_at is None for press in presses),
         "refused_presses": sum(stretch.holds(press.sent_at) for press in tally.refused),
-        "table_lag_p50_ms": _percentile_ms(lags, 0.5),
-        "table_lag_p99_ms": _percentile_ms(lags, 0.99),
-        "table_lag_max_ms": _percentile_ms(lags, 1),
+        **_lags("table", moves, stretch),
+        **_lags("hand", hands, stretch),
+        **_lags("waiting", waiting, stretch),
         "moves_never_shown": sum(move.shown_at is None for move in moves),
+        "hands_left_behind": sum(hand.shown_at is None for hand in hands + waiting),
         "lost_moves": len(findings.lost) + len(set(findings.tables_ahead_of_the_database) - losing_tables),
     }
 
@@ -79,6 +82,15 @@ def costs(stretch: Stretch) -> Report:
 
 def ratio(amount: float | None, whole: float | None) -> float | None:
     return round(amount / whole, 3) if whole and amount is not None else None
+
+
+def _lags(name: str, deliveries: list[Delivery], stretch: Stretch) -> Report:
+    lags = [(each.shown_at or stretch.watched_until) - each.pressed_at for each in deliveries]
+    return {
+        f"{name}_lag_p50_ms": _percentile_ms(lags, 0.5),
+        f"{name}_lag_p99_ms": _percentile_ms(lags, 0.99),
+        f"{name}_lag_max_ms": _percentile_ms(lags, 1),
+    }
 
 
 def _percentile_ms(seconds: list[float], share: float) -> float | None:

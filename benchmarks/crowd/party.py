@@ -40,7 +40,8 @@ class Party:
         self._patience = patience
         self._chance = random.Random(seeded.table.id)
         self._hand_ids: dict[int, int] = {}
-        self._guest = self.people[-1]
+        self._guests = self.people[1:]
+        self._rematch_button = ""
         self._joined_at = 0
 
     def hand(self, user_id: int) -> Message | None:
@@ -115,19 +116,24 @@ class Party:
         return [] if self._board.id == self._joined_at else self._board.buttons(JOIN)
 
     async def _rematch(self) -> None:
+        """One guest joins from the lobby, after any others have pressed Rematch as the host did."""
         if not self._joins():
             host, hand = self.offered(REMATCH)[0]
-            self._guest = next((user_id for user_id in self.people if user_id != host), host)
-            press = self._discord.press(host, hand, hand.buttons(REMATCH)[0])
+            self._guests = [user_id for user_id in self.people if user_id != host]
+            self._rematch_button = hand.buttons(REMATCH)[0]
+            press = self._discord.press(host, hand, self._rematch_button)
             # The new table's message loses its token at once, as an old one has.
             press.expires_at = press.sent_at
             await self._answer(press)
-            if self._guest == host:
+            if not self._guests:
                 # Against a computer there is no lobby.
                 self._hand_ids.clear()
         if joins := self._joins():
+            for guest in self._guests[1:]:
+                source = self.hand(guest) or self._board
+                await self._answer(self._discord.press(guest, source, self._rematch_button))
             self._hand_ids.clear()
-            press = self._discord.press(self._guest, self._board, joins[0])
+            press = self._discord.press(self._guests[0], self._board, joins[0])
             self._keep_hand(press, await self._answer(press))
             if self._hand_ids:
                 self._joined_at = self._board.id

@@ -136,8 +136,11 @@ def _telling(parties: list[Party]) -> Callable[[Message], None]:
     """Parties may share a channel, so each knows its tables, and its rematches, by the names on them."""
     by_name = {(p.seeded.table.channel_id, name_of(user_id)): p for p in parties for user_id in p.people}
     by_table = {party.seeded.table.id: party for party in parties}
+    by_person = {user_id: party for party in parties for user_id in party.people}
 
     def tell(message: Message) -> None:
+        if message.viewer in by_person:
+            by_person[message.viewer].witness.see(message)
         table_id = table_shown(message)
         if table_id is None:
             return

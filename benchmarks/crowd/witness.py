@@ -3,7 +3,7 @@
 import re
 import time
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -12,11 +12,14 @@ from benchmarks.loopback.world import Message
 from bot.sessions.manager import Sessions
 from bot.table import Status, Table
 from bot.ui.ids import Press
-from bot.ui.screen import Image
+from bot.ui.screen import Image, Screen
+from bot.ui.screens.playing.browsing import Browsing
+from bot.ui.screens.playing.hand import hand_screen
 from bot.ui.screens.playing.table import table_screen
+from games.core.game import Seat
 from games.core.playthrough import Playthrough
 
-LOBBY, DEALT = "ch:options:", "ch:details:"
+LOBBY, DEALT, RULES = "ch:options:", "ch:details:", "ch:rulespage:"
 _DEADLINES_AND_SPACING = re.compile(r"<t:\d+:\w>|[⏳·\s]")
 
 
@@ -33,7 +36,7 @@ class Frame(NamedTuple):
 
 
 class Delivery(NamedTuple):
-    """A stored move: when it was pressed, and when the public table first included it."""
+    """A stored move: when it was pressed, and when a message first included it."""
 
     pressed_at: float
     shown_at: float | None
@@ -41,7 +44,11 @@ class Delivery(NamedTuple):
 
 @dataclass(slots=True)
 class Findings:
+    """`deliveries` are to public tables, and those `to_hands` are to a hand that is on turn or finished."""
+
     deliveries: list[Delivery] = field(default_factory=list)
+    to_hands: list[Delivery] = field(default_factory=list)
+    to_waiting_hands: list[Delivery] = field(default_factory=list)
     lost: list[Step] = field(default_factory=list)
     tables_ahead_of_the_database: list[int] = field(default_factory=list)
 
@@ -54,6 +61,12 @@ def table_shown(message: Message) -> int | None:
     """The table whose public message this is. A result's ping has Details too, but no text component."""
     buttons = message.buttons(LOBBY) or message.buttons(DEALT)
     return Press.parse(buttons[0]).table_id if buttons and message.text and message.viewer is None else None
+
+
+def hand_shown(message: Message) -> int | None:
+    """The table at which this is someone's hand. One in words alone has no Details until it is finished."""
+    buttons = message.buttons(RULES) or message.buttons(DEALT)
+    return Press.parse(buttons[0]).table_id if buttons and message.viewer else None
 
 
 def positions(table: Table, first: int) -> Iterator[tuple[int, Table]]:
@@ -85,13 +98,16 @@ class Witness:
         self.pressed: dict[Step, float] = {}
         self.confirmed: list[Step] = []
         self.frames: dict[int, list[Frame]] = defaultdict(list)
+        self._hand_frames: dict[tuple[int, int | None], list[Frame]] = defaultdict(list)
         self._moves_before = {seeded.table.id: len(seeded.table.play.moves)}
 
     def see(self, message: Message) -> None:
         if table_id := table_shown(message):
             self.board_id = max(self.board_id, message.id)
             if message.buttons(DEALT):
-                self.frames[table_id].append(Frame(time.monotonic(), gist(message.text + message.alt)))
+                self.frames[table_id].append(_frame_of(message))
+        elif table_id := hand_shown(message):
+            self._hand_frames[table_id, message.viewer].append(_frame_of(message))
 
     async def testify(self, sessions: Sessions, findings: Findings) -> None:
         for table_id in {step.table_id for step in self.pressed} | set(self.frames):
@@ -99,31 +115,65 @@ class Witness:
             stored = steps_of(table)
             findings.lost += [s for s in self.confirmed if s.table_id == table_id and s not in stored]
             times = [self.pressed.get(step) for step in stored]
-            shown = self._moves_in_each_frame(table, times)
+            stood = dict(positions(table, self._moves_before.get(table_id, 0)))
+            screens = {number: table_screen(position, float) for number, position in stood.items()}
+            shown = _moves_in_each_frame(self.frames[table_id], screens, times)
             if len(shown) < len(self.frames[table_id]):
                 findings.tables_ahead_of_the_database.append(table_id)
-            findings.deliveries += [
-                Delivery(pressed_at, next((at for at, moves in shown if moves >= number), None))
-                for number, pressed_at in enumerate(times, 1)
-                if pressed_at is not None
-            ]
-
-    def _moves_in_each_frame(self, table: Table, times: list[float | None]) -> list[tuple[float, int]]:
-        """Of positions that read alike, a frame counts as the first that is new and had been pressed."""
-        numbers = defaultdict(list)
-        for number, position in positions(table, self._moves_before.get(table.id, 0)):
-            for reading in _readings(position):
-                numbers[reading].append(number)
-        shown, latest = [], -1
-        for at, seen in self.frames[table.id]:
-            if possible := [n for n in numbers[seen] if n == 0 or (times[n - 1] or 0) <= at]:
-                latest = next((n for n in possible if n > latest), possible[-1])
-                shown.append((at, latest))
-        return shown
+            findings.deliveries += _deliveries(range(1, len(times) + 1), times, shown).values()
+            for seat, person in table.people.items():
+                if frames := self._hand_frames.get((table_id, person.user_id)):
+                    _follow_hand(seat, frames, stood, times, findings)
 
 
-def _readings(position: Table) -> set[int]:
-    """The public table with its picture, and in words alone."""
-    screen = table_screen(position, float)
+def _follow_hand(
+    seat: Seat, frames: list[Frame], stood: dict[int, Table], times: list[float | None], findings: Findings
+) -> None:
+    """An open hand is owed a frame for each move of another seat that changes it."""
+    screens = {number: hand_screen(position, seat, float, Browsing()) for number, position in stood.items()}
+    looks = {number: screen.look for number, screen in screens.items()}
+    changed = {number: screen for number, screen in screens.items() if looks[number] != looks.get(number - 1)}
+    shown = _moves_in_each_frame(frames, changed, times)
+    for number, delivery in _deliveries(list(changed)[1:], times, shown).items():
+        position = stood[number]
+        if position.play.moves[-1].seat != seat and delivery.pressed_at >= frames[0].at:
+            waits = position.live and seat not in position.to_move
+            (findings.to_waiting_hands if waits else findings.to_hands).append(delivery)
+
+
+def _deliveries(
+    numbers: Iterable[int], times: list[float | None], shown: list[tuple[float, int]]
+) -> dict[int, Delivery]:
+    """Of the moves that were pressed. Frames may be skipped, so each shows the earlier moves too."""
+    return {
+        number: Delivery(pressed_at, next((at for at, moves in shown if moves >= number), None))
+        for number in numbers
+        if (pressed_at := times[number - 1]) is not None
+    }
+
+
+def _moves_in_each_frame(
+    frames: list[Frame], screens: dict[int, Screen], times: list[float | None]
+) -> list[tuple[float, int]]:
+    """Of positions that read alike, a frame counts as the first that is new and had been pressed."""
+    numbers = defaultdict(list)
+    for number, screen in screens.items():
+        for reading in _readings(screen):
+            numbers[reading].append(number)
+    shown, latest = [], -1
+    for at, seen in frames:
+        if possible := [n for n in numbers[seen] if n == 0 or (times[n - 1] or 0) <= at]:
+            latest = next((n for n in possible if n > latest), possible[-1])
+            shown.append((at, latest))
+    return shown
+
+
+def _frame_of(message: Message) -> Frame:
+    return Frame(time.monotonic(), gist(message.text + message.alt))
+
+
+def _readings(screen: Screen) -> set[int]:
+    """With its picture, and in words alone."""
     alt = "".join(block.alt for block in screen.blocks if isinstance(block, Image))
-    return {gist(screen.text + alt), gist(table_screen(position, float, full=True).text)}
+    in_words = screen.in_words() if screen.in_words else screen
+    return {gist(screen.text + alt), gist(in_words.text)}

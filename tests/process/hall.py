@@ -21,8 +21,8 @@ class Hall:
         discord.on_call.append(self.calls.append)
         discord.on_shown.append(self._tell_the_party)
 
-    async def seat(self, *stages):
-        seeded = await seed_tables(self.discord, self.database, stages)
+    async def seat(self, *stages, seats=2):
+        seeded = await seed_tables(self.discord, self.database, stages, seats)
         parties = [Party(self.discord, table, Tally(), PATIENCE) for table in seeded]
         self.parties |= {party.seeded.table.channel_id: party for party in parties}
         return parties

@@ -102,8 +102,9 @@ async def test_one_frame_does_not_show_two_moves_whose_positions_read_alike(hall
     assert [delivery.shown_at is not None for delivery in findings.deliveries[-2:]] == [True, False]
 
 
-async def test_the_crowd_plays_on_at_a_rematch(hall):
-    (party,) = await hall.seat(1)
+@pytest.mark.parametrize("seats", [2, 6])
+async def test_the_crowd_plays_on_at_a_rematch(hall, seats):
+    (party,) = await hall.seat(1, seats=seats)
     seat, code = party.seeded.ending[0]
     async with hall.running():
         await party.open_hands()
@@ -112,3 +113,4 @@ async def test_the_crowd_plays_on_at_a_rematch(hall):
         await party.take_turn()
         await make_a_move(party)
     assert party.witness.confirmed[-1].table_id == party.seeded.table.id + 1
+    assert all(map(party.hand, party.people))

@@ -16,6 +16,7 @@ async def test_every_neighbour_is_at_work_and_every_table_is_served(hall):
         "busy_tables_never_redrawn",
         "quiet_lost_moves",
         "quiet_moves_never_shown",
+        "quiet_hands_left_behind",
         "busy_lost_moves",
         "busy_moves_never_shown",
         "flood_copies_left",
