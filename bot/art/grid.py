@@ -5,15 +5,15 @@ from itertools import product
 
 from bot.art import cards, markers
 from bot.art.markers import Badges
-from bot.art.palette import BRIGHT, PALE, PAPER
+from bot.art.palette import BRIGHT, PALE, PANEL, PAPER, canvas
 from bot.art.panel import PADDING, Panel, Placed
 from bot.art.sketch import Sprite
-from games.core.picture import Grid, Holding
+from games.core.picture import Grid, Holding, Mark
 
 LEGEND = 34
 STRIP = 114
 HELD_SIDE = 78
-DOT, LIT_DOT, LIT_ORB = 10, 16, 31
+DOT, LIT_DOT = 10, 16
 
 _cell = lru_cache(maxsize=512)(cards.cell)
 
@@ -47,13 +47,11 @@ def _points(grid: Grid) -> Placed:
     orbs = {(orb.column, orb.row): orb for orb in grid.orbs}
     points: Placed = []
     for point in product(range(len(grid.cells[0]) - 1), range(len(grid.cells) - 1)):
-        orb = orbs.get(point)
-        if point in grid.lit:
-            points.append((markers.dot(LIT_ORB if orb else LIT_DOT, lit=True), *point))
-        elif not orb:
-            points.append((markers.dot(DOT, lit=False), *point))
-        if orb:
-            points.append((markers.orb(orb.seat, orb.clockwise, orb.mark), *point))
+        lit = point in grid.lit
+        if orb := orbs.get(point):
+            points.append((markers.orb(orb.seat, orb.clockwise, orb.mark, lit), *point))
+        else:
+            points.append((markers.dot(LIT_DOT if lit else DOT, lit), *point))
     return points
 
 
@@ -61,7 +59,17 @@ def _holding(holding: Holding, badges: Badges) -> list[Sprite]:
     room = STRIP - PADDING
     return [
         badges.of(holding.seat, holding.you),
-        markers.heading(holding.score.text, 40, BRIGHT if holding.active else PAPER, room),
+        _tally(holding, room),
         markers.heading(holding.score.note, 24, PALE, room),
         *(_cell(card, HELD_SIDE) for card in holding.cards),
     ]
+
+
+def _tally(holding: Holding, room: int) -> Sprite:
+    """The seat's orb beside its score, which is the key to the orbs on the grid."""
+    orb = markers.orb(holding.seat, True, Mark.NONE)
+    score = markers.heading(holding.score.text, 40, BRIGHT if holding.active else PAPER, room - orb.width)
+    image = canvas((orb.width + score.width, orb.height), PANEL)
+    orb.stamp(image, 0, 0)
+    score.stamp(image, orb.width, orb.middle - score.middle)
+    return Sprite(image, None, orb.middle)

@@ -103,30 +103,40 @@ def badge(seat: Seat, word: str = "", height: int = BADGE) -> Sprite:
 
 
 @lru_cache
-def orb(seat: Seat, clockwise: bool, mark: Mark) -> Sprite:
-    """The arrow arches over the seat's number, so that clockwise points right. A fallen orb is a cross."""
-    sketch = Sketch(ORB, ORB)
-    middle = ORB / 2
-    centre = (middle, middle)
+def orb(seat: Seat, clockwise: bool, mark: Mark, lit: bool = False) -> Sprite:
+    """Round for the first seat and square for the other, so that no colour is needed to tell them."""
+    side = ORB + 6 if lit else ORB
+    sketch = Sketch(side, side)
+    middle = side / 2
+
+    def plate(radius: float, fill: RGB) -> None:
+        if seat == 0:
+            sketch.disc((middle, middle), radius, fill)
+        else:
+            near, far = middle - 0.88 * radius, middle + 0.88 * radius
+            sketch.box((near, near, far, far), 3, fill)
+
+    if lit:
+        plate(middle, INK)
+        plate(middle - 2, TARGET)
     if mark is Mark.FALLEN:
-        sketch.disc(centre, 16, INK)
+        plate(16, INK)
         for slope in (-7, 7):
             sketch.line((middle - 7, middle - slope), (middle + 7, middle + slope), SEATS[seat], 4)
         return sketch.sprite(cut_out=True)
     # The mark is dark, because a bright ring is lost among the cards.
-    sketch.disc(centre, middle if mark is Mark.LAST else 24, INK)
-    sketch.disc(centre, 22.5, SEATS[seat])
-    sketch.arc((middle, middle + 1), 18, 165, 290, INK, 4.5)
-    sketch.polygon(((middle + x, middle + y) for x, y in ((6, -21), (18, -4), (-2, -7))), INK)
+    plate(ORB / 2 if mark is Mark.LAST and not lit else 24, INK)
+    plate(22.5, SEATS[seat])
+    sketch.arc((middle, middle + 1), 14, 25, 280, INK, 4.5)
+    sketch.polygon(((middle + x, middle + y) for x, y in ((1, -18), (15, -8), (-1, -2))), INK)
     if not clockwise:
         sketch.mirror()
-    sketch.text(str(seat + 1), (middle, middle + 8), 24, INK)
     return sketch.sprite(cut_out=True)
 
 
 @lru_cache
 def dot(radius: int, lit: bool) -> Sprite:
-    """Marks a point of a grid. A lit one that is wider than an orb shows as a ring around it."""
+    """Marks a point of a grid that has no orb."""
     sketch = Sketch(2 * radius + 2, 2 * radius + 2)
     centre = (radius + 1, radius + 1)
     sketch.disc(centre, radius, INK)
