@@ -4,6 +4,7 @@ from games.core.box import Box
 from games.core.language import N_
 from games.sword_shield.options import SwordShieldOptions
 from games.sword_shield.present import example, present
+from games.sword_shield.present.lesson import variant
 from games.sword_shield.present.narration import tell_forced
 from games.sword_shield.rules import SwordShield
 from games.sword_shield.strategy import STRATEGY
@@ -27,4 +28,5 @@ BOX = Box(
     strategy=STRATEGY,
     event_options={"turns": "20"},
     tell_forced=tell_forced,
+    variant=variant,
 )

@@ -1,7 +1,8 @@
-"""What the player to move is asked, and one tip that fits. `aimed` are the moves one press away."""
+"""What the player to move is asked, and a tip for each seat. `aimed` are the moves one press away."""
 
 from collections.abc import Sequence
 
+from games.core.game import Seat
 from games.core.language import _, ngettext
 from games.core.scene import Path
 from games.sword_shield.present.effects import effects, won
@@ -62,11 +63,9 @@ def _battle_question(battle: Battle, first: Move | None) -> str:
 
 def tip(state: State, moves: Sequence[Move], aimed: Sequence[Move]) -> str:
     if state.battle:
-        if state.battle.survivors[state.battle.mover] + 1 >= state.battle.domains[state.battle.mover]:
-            return _("Each domain is now a beast. Your ⚔️ must exceed their 🛡️. Keep more alive to win.")
-        return _("Destroy the highest attack first: it is the one that destroys yours.")
+        return _battle_tip(state.battle, state.battle.mover)
     claiming, actions = state.claiming, _actions(aimed or moves)
-    own_turn = (state.options.turns - claiming.turns_left) // 2
+    own_turn = _round(state)
     if own_turn == 0:
         return _first_tip(state, aimed)
     if actions == {GridAction.EXCHANGE}:
@@ -75,24 +74,60 @@ def tip(state: State, moves: Sequence[Move], aimed: Sequence[Move]) -> str:
         return _("A swap claims nothing, so take a 0 if you can: it beats every other value.")
     if own_turn in (1, 2) and (worked := _why_it_claims(claiming, aimed)):
         return worked
-    if state.options.battle and claiming.turns_left <= BATTLE_IS_NEAR:
-        return _("The battle is near. A domain's swords will attack, and its shields defend.")
-    tips = [
-        _("You strike a lower card of the same type, and take it. Your 0 beats any value."),
-        _("Make a rival's domain run the other way to capture it. That shows as +2."),
-        _("A domain breaks when its cards fall out of order, even your own."),
-    ]
+    tips = _general_tips(state)
     if GridAction.EXCHANGE in _actions(moves) and any(value(card) in (1, 2) for card in claiming.playable):
         tips.append(_("Low cards beat little. Exchange one for a 0 or 4 first: you keep your turn."))
     return tips[own_turn % len(tips)]
 
 
+def waiting_tip(state: State, seat: Seat) -> str:
+    if state.battle:
+        return _battle_tip(state.battle, seat)
+    if state.claiming.turns_left == state.options.turns:
+        return f"{_goal(state)} {_('Your cards are beside the grid.')}"
+    if _round(state) <= 1:
+        if seat == 0:
+            return _("Your domains have round markers. The arrow shows which way their cards rise.")
+        return _("Your domains have square markers. The arrow shows which way their cards rise.")
+    tips = _general_tips(state)
+    return tips[_round(state) % len(tips)]
+
+
+def _round(state: State) -> int:
+    return (state.options.turns - state.claiming.turns_left) // 2
+
+
+def _general_tips(state: State) -> list[str]:
+    if state.options.battle and state.claiming.turns_left <= BATTLE_IS_NEAR:
+        return [_("The battle is near. A domain's swords will attack, and its shields defend.")]
+    return [
+        _("You strike a lower card of the same type, and take it. Your 0 beats any value."),
+        _("Make a rival's domain run the other way to capture it. That shows as +2."),
+        _("A domain breaks when its cards fall out of order, even your own."),
+    ]
+
+
+def _battle_tip(battle: Battle, seat: Seat) -> str:
+    if not can_attack(battle, seat):
+        return _("Your ⚔️ exceeds no enemy's 🛡️, so you pass. Your survivors still count.")
+    if battle.survivors[seat] + 1 >= battle.domains[seat]:
+        return _("Your ⚔️ must exceed an enemy's 🛡️. Keep more characters alive to win.")
+    return _("Destroy the highest attack first: it is the one that destroys yours.")
+
+
+def can_attack(battle: Battle, seat: Seat) -> bool:
+    return PASS not in battle._replace(mover=seat).moves()
+
+
+def _goal(state: State) -> str:
+    if state.options.battle:
+        return _("Claim domains, the dots, to fight for you at the end.")
+    return _("Claim more domains, the dots, than your rival.")
+
+
 def _first_tip(state: State, aimed: Sequence[Move]) -> str:
     """The goal, and how to read the first button."""
-    if state.options.battle:
-        goal = _("Claim domains, the dots, to fight for you at the end.")
-    else:
-        goal = _("Claim more domains, the dots, than your rival.")
+    goal = _goal(state)
     first = aimed[0] if aimed else None
     if not isinstance(first, Trade) or first.action is not GridAction.STRIKE:
         return goal

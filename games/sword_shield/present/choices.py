@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+from games.core.game import Seat
 from games.core.language import _, cached_by_language, ngettext
 from games.core.scene import Choice, Path, Step, Tone, code_of
-from games.core.words import signed
+from games.core.words import labelled, signed
 from games.sword_shield.present.effects import Effects, effects, swing, won
 from games.sword_shield.present.names import (
     SKILL_EFFECTS,
@@ -29,7 +30,7 @@ from games.sword_shield.rules.moves import PASS, Attack, GridAction, Move, Trade
 # Short, because a button's id holds every key on the way to it.
 MORE, MORE_SKILLS, SKILL = "m", "ms", "skill"
 # How many buttons are offered at once, so that they keep to two rows.
-AT_FIRST, LONG_LABELS, SHORT_LABELS, SKILLS = 3, 5, 8, 3
+AT_FIRST, ON_A_PAGE, SKILLS = 3, 5, 3
 
 
 def choices(state: State, moves: Sequence[Move]) -> tuple[Choice, ...]:
@@ -54,6 +55,16 @@ def _choices(state: State, moves: tuple[Move, ...]) -> tuple[Choice, ...]:
     if PASS in moves:
         found.append((Step(PASS, _passing(state), reason=_("you have no strike or swap")),))
     return tuple(found)
+
+
+def ahead(state: State, seat: Seat) -> tuple[Step, ...]:
+    """The kinds of move on the grid. Which cells they will reach depends on the rival's move."""
+    if state.claiming.over or state.claiming.turns_left == 1:
+        return ()
+    steps = Step(GridAction.STRIKE.value, _("Strike")), Step(GridAction.SWAP.value, _("Swap"))
+    if not state.claiming.board.domains(seat):
+        return steps
+    return (*steps, Step(GridAction.EXCHANGE.value, _("Exchange")))
 
 
 def resumed(offered: tuple[Choice, ...], picked: Path) -> tuple[Choice, ...]:
@@ -98,7 +109,7 @@ def _strikes(claiming: Claiming, strikes: list[Trade]) -> list[Choice]:
     changes = {strike: effects(claiming, strike) for strike in strikes}
     ranked = sorted(strikes, key=lambda strike: (-swing(changes[strike]), -_worth(claiming, strike)))
     groups: list[list[Choice]] = [[(_strike(claiming, strike, changes[strike]),)] for strike in ranked]
-    return _paged(groups, Step(MORE, _("More strikes"), navigates=True), LONG_LABELS, AT_FIRST)
+    return _paged(groups, Step(MORE, _("More strikes"), navigates=True), ON_A_PAGE, AT_FIRST)
 
 
 def _worth(claiming: Claiming, trade: Trade) -> int:
@@ -109,11 +120,12 @@ def _worth(claiming: Claiming, trade: Trade) -> int:
 def _strike(claiming: Claiming, strike: Trade, changes: Effects) -> Step:
     cell, gain = cell_name(strike.cell), swing(changes)
     board = claiming.board.with_card(strike.card, strike.cell, claiming.mover, claiming=True)
-    takes = _(
-        "{card}→{cell} takes {taken}.",
+    detail = _(
+        "{card}→{cell} takes {taken}: {changes}.",
         card=short_name(strike.card),
         cell=cell,
         taken=short_name(claiming.board.cells[strike.cell]),
+        changes=changed_domains(changes, claiming.mover, board),
     )
     if gain > 0:
         reason = ngettext("it gains {n} domain on your rival", "it gains {n} domains on your rival", gain)
@@ -123,10 +135,10 @@ def _strike(claiming: Claiming, strike: Trade, changes: Effects) -> Step:
         reason = _("it breaks into your rival's domains, at a cost")
     return Step(
         cell,
-        f"{value(strike.card)}→{cell}: {signed(gain)}",
+        labelled(f"{value(strike.card)}→{cell}", signed(gain)),
         "",
         Tone.MAIN if gain > 0 else Tone.BAD if gain < 0 else Tone.PLAIN,
-        f"{takes} {changed_domains(changes, board)}",
+        detail,
         reason,
         code(strike),
     )
@@ -159,18 +171,19 @@ def _cells(claiming: Claiming, trades: list[Trade]) -> list[Choice]:
     groups: list[list[Choice]] = [
         [(_cell(trade, claiming.board.cells[trade.cell], lost[trade]),)] for trade in ranked
     ]
-    return _paged(groups, Step(MORE, _("More cells"), navigates=True), SHORT_LABELS)
+    return _paged(groups, Step(MORE, _("More cells"), navigates=True), ON_A_PAGE)
 
 
 @cached_by_language(8192)
 def _cell(trade: Trade, lying: Card, lost: int) -> Step:
     cell, taken = cell_name(trade.cell), short_name(lying)
+    label = _("{value} at {cell}", value=value(lying), cell=cell)
     reason = _("it puts {card} in your hand", card=taken)
     if not lost:
         if trade.action is GridAction.EXCHANGE:
             reason = _("you take {card} and keep your turn", card=taken)
         detail = _("{cell} takes {card}.", cell=cell, card=taken)
-        return Step(cell, cell, detail=detail, reason=reason, code=code(trade))
+        return Step(cell, label, card_emoji(lying), detail=detail, reason=reason, code=code(trade))
     detail = ngettext(
         "{cell} takes {card}, but loses {n} domain and your turn.",
         "{cell} takes {card}, but loses {n} domains and your turn.",
@@ -178,7 +191,9 @@ def _cell(trade: Trade, lying: Card, lost: int) -> Step:
         cell=cell,
         card=taken,
     )
-    return Step(cell, f"{cell}: {signed(-lost)}", "", Tone.BAD, detail, reason, code(trade))
+    return Step(
+        cell, labelled(label, signed(-lost)), card_emoji(lying), Tone.BAD, detail, reason, code(trade)
+    )
 
 
 def _battle(battle: Battle, attacks: list[Attack]) -> list[Choice]:
@@ -202,7 +217,7 @@ def _spenders(battle: Battle, attacks: list[Attack]) -> Iterator[list[Choice]]:
     for own in sorted(by_spender, key=wasted.__getitem__):
         assert own.skill
         label = _("{character}'s {skill}", character=beast(own), skill=skill_name(own))
-        step = Step(path(by_spender[own][0])[0], label, detail=f"{label}: {_(SKILL_EFFECTS[own.skill])}")
+        step = Step(path(by_spender[own][0])[0], label, detail=labelled(label, _(SKILL_EFFECTS[own.skill])))
         if wasted[own]:
             step = replace(step, label=_("{skill}: a waste", skill=label))
         yield [(step, *choice) for choice in _enemies(battle, by_spender[own])]
@@ -215,7 +230,7 @@ def _wastes(battle: Battle, attack: Attack) -> bool:
 def _enemies(battle: Battle, attacks: list[Attack], first: int = 0) -> list[Choice]:
     ranked = sorted(attacks, key=lambda attack: _wastes(battle, attack))
     groups: list[list[Choice]] = [[(_enemy(battle, attack),)] for attack in ranked]
-    return _paged(groups, Step(MORE, _("More enemies"), navigates=True), LONG_LABELS, first)
+    return _paged(groups, Step(MORE, _("More enemies"), navigates=True), ON_A_PAGE, first)
 
 
 def _enemy(battle: Battle, attack: Attack) -> Step:

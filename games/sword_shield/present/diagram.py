@@ -1,12 +1,21 @@
 """The grid and its domains in fixed-width text, narrow enough for a phone."""
 
-from games.core.language import N_
+from games.core.language import _
+from games.core.scene import who
 from games.sword_shield.present.names import arrow
 from games.sword_shield.rules.board import CELLS, SIDE, Board
 from games.sword_shield.rules.cards import Card, is_sword, value
 from games.sword_shield.rules.rings import Claim
 
-LEGEND = N_("`†3` sword · `[3]` shield · `·` free domain · `1↻` player 1's domain")
+# By seat, as in the picture.
+ORB_SHAPES = "○■"
+
+
+def legend() -> str:
+    owners = [
+        _("`{orb}` {player}'s domain", orb=shape, player=who(seat)) for seat, shape in enumerate(ORB_SHAPES)
+    ]
+    return " · ".join([_("`†3` sword · `[3]` shield · `·` free domain"), *owners])
 
 
 def diagram(board: Board) -> str:
@@ -24,4 +33,4 @@ def _card(card: Card) -> str:
 
 
 def _orb(orb: Claim | None) -> str:
-    return f"{orb.seat + 1}{arrow(orb)}" if orb else "· "
+    return f"{ORB_SHAPES[orb.seat]}{arrow(orb)}" if orb else "· "

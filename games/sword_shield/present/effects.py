@@ -2,31 +2,35 @@
 
 from enum import Enum
 
+from games.core.game import Seat
 from games.core.language import ngettext
+from games.core.scene import who
 from games.sword_shield.rules.board import DOMAINS_AT, Domain
 from games.sword_shield.rules.claiming import Claiming
 from games.sword_shield.rules.moves import GridAction, Trade
 
 
 class Effect(Enum):
-    CAPTURE = "capture", 2
     CLAIM = "claim", 1
+    CAPTURE = "capture", 2
     BREAK = "break", 1
     LOSE = "lose", -1
 
     def __init__(self, verb: str, swing: int) -> None:
         self.verb, self.swing = verb, swing
 
-    def counted(self, domains: int) -> str:
+    def counted(self, domains: int, mover: Seat) -> str:
+        own, rival = who(mover), who(1 - mover)
         match self:
-            case Effect.CAPTURE:
-                return ngettext("{n} captured", "{n} captured", domains)
             case Effect.CLAIM:
-                return ngettext("{n} claimed", "{n} claimed", domains)
-            case Effect.BREAK:
-                return ngettext("{n} broken", "{n} broken", domains)
-            case Effect.LOSE:
-                return ngettext("{n} lost", "{n} lost", domains)
+                return ngettext("{n} domain claimed", "{n} domains claimed", domains)
+            case Effect.CAPTURE:
+                return ngettext(
+                    "{n} captured from {player}", "{n} captured from {player}", domains, player=rival
+                )
+            case Effect.BREAK | Effect.LOSE:
+                owner = own if self is Effect.LOSE else rival
+                return ngettext("{n} of {player}'s broken", "{n} of {player}'s broken", domains, player=owner)
 
 
 ORDER_TOLD = tuple(Effect)

@@ -1,12 +1,14 @@
 """How cards, orbs and characters are written."""
 
+from collections.abc import Iterable
+
+from games.core.game import Seat
 from games.core.language import N_, _
+from games.core.scene import who
 from games.sword_shield.rules.board import Board, Domain
 from games.sword_shield.rules.cards import Card, is_sword, value
 from games.sword_shield.rules.characters import Character, Skill
 from games.sword_shield.rules.rings import Claim
-
-SEAT_COLOURS = (N_("Gold"), N_("Blue"))
 
 # One for each domain, so that a character is never mistaken for a cell or a player.
 BEASTS = (
@@ -38,6 +40,17 @@ SKILL_CAPTIONS = {
     Skill.BASH: N_("hits with defence"),
     Skill.CHARGE: N_("attack + defence"),
 }
+
+
+def side_name(seat: Seat, reader: Seat | None) -> str:
+    """For where a player's name cannot stand."""
+    if reader is None:
+        return _("Second player") if seat else _("First player")
+    return _("You") if seat == reader else _("Your rival")
+
+
+def by_player(figures: Iterable[object]) -> str:
+    return " · ".join(f"{who(seat)} {figure}" for seat, figure in enumerate(figures))
 
 
 def card_emoji(card: Card) -> str:

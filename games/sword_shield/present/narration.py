@@ -6,9 +6,9 @@ from itertools import groupby
 from games.core.game import Seat
 from games.core.language import _, ngettext
 from games.core.scene import who
-from games.core.words import listed
+from games.core.words import labelled, listed, signed
 from games.sword_shield.present.effects import WINNING, Effects, effects
-from games.sword_shield.present.names import SKILL_EFFECTS, beast, sequence, short_name, skill_name
+from games.sword_shield.present.names import SKILL_EFFECTS, beast, by_player, sequence, short_name, skill_name
 from games.sword_shield.rules.battle import Battle
 from games.sword_shield.rules.board import Board, cell_name
 from games.sword_shield.rules.characters import skilled_clash
@@ -51,20 +51,20 @@ def events(state: State, turns: list[Turn]) -> tuple[str, ...]:
     return (*lines, *_fighting(fought))
 
 
-def news(state: State, turns: list[Turn]) -> tuple[str, ...]:
-    """The last trade and what followed it, or else whom each side has lately destroyed."""
+def news(state: State, turns: list[Turn], reader: Seat | None = None) -> tuple[str, ...]:
+    """Every change of score in these turns, more briefly than in the events."""
     on_the_grid, fought = _by_phase(turns)
-    attacks = _attacks(fought)
+    earlier, latest = on_the_grid[:-MOST_TURNS_IN_FULL], on_the_grid[-MOST_TURNS_IN_FULL:]
+    lines = [_net_change(earlier[0][0], latest[0][0])] if earlier else []
+    # The reader has seen their own exchanges, one by one.
+    lines += [_briefly(turn[-1:] if turn[0].before.mover == reader else turn) for turn in latest]
+    if on_the_grid and state.claiming.over:
+        mustered = _("Each domain became a character.") if state.battle else ""
+        lines.append(f"{_why_closed(state)} {mustered}".rstrip())
+    lines += _destroyed(_attacks(fought))
     if state.battle and state.battle.passes == 2:
-        return (*_destroyed(attacks), _("Neither side could destroy any more."))
-    if attacks:
-        return (_attack(*attacks[0]),) if len(attacks) == 1 else tuple(_destroyed(attacks))
-    if not on_the_grid:
-        return tuple(_fighting(fought))
-    last = on_the_grid[-1][-1]
-    if state.claiming.over:
-        return (_why_closed(state),) if last.move == PASS else (_briefly(last), _why_closed(state))
-    return tuple(_briefly(turn[-1]) for turn in on_the_grid[-2 if last.move == PASS else -1 :])
+        return (*lines, _("Neither side could destroy any more."))
+    return (*lines, *_stopped(fought))
 
 
 def tell_forced(view: View, seat: Seat, move: Move) -> str:
@@ -81,15 +81,15 @@ def tell_forced(view: View, seat: Seat, move: Move) -> str:
     return ""
 
 
-def changed_domains(changes: Effects, board: Board | None = None) -> str:
+def changed_domains(changes: Effects, mover: Seat, board: Board | None = None) -> str:
     """Given the board that results, it spells out each sequence that was won."""
     told = []
     for effect, domains in changes.items():
-        counted = effect.counted(len(domains))
+        counted = effect.counted(len(domains), mover)
         if board and effect in WINNING:
             counted += f" ({', '.join(sequence(board, domain) for domain in domains)})"
         told.append(counted)
-    return _("Domains: {changes}.", changes=", ".join(told))
+    return ", ".join(told)
 
 
 def _by_phase(turns: list[Turn]) -> tuple[list[Turn], list[MadeMove]]:
@@ -106,38 +106,55 @@ def _in_brief(earlier: list[MadeMove]) -> list[str]:
     ]
 
 
-def _briefly(event: MadeMove) -> str:
-    before, move, player = event.before, event.move, who(event.before.mover)
+def _net_change(first: MadeMove, following: MadeMove) -> str:
+    assert isinstance(first.before, Claiming) and isinstance(following.before, Claiming)
+    tallies = zip(first.before.board.tally(), following.before.board.tally(), strict=True)
+    return labelled(_("Domains from earlier turns"), by_player(signed(new - old) for old, new in tallies))
+
+
+def _briefly(turn: Turn) -> str:
+    *exchanges, (_number, before, move) = turn
+    assert isinstance(before, Claiming)
+    if not isinstance(move, Trade) or move.action is not GridAction.STRIKE:
+        return " ".join([*_exchanges(exchanges), _without_a_strike(before, move)])
+    changes = changed_domains(effects(before, move), before.mover)
+    blanks = {"player": who(before.mover), "cell": cell_name(move.cell), "changes": changes}
+    if exchanges:
+        return _("{player} exchanged, then struck {cell}: {changes}.", **blanks)
+    return _("{player} struck {cell}: {changes}.", **blanks)
+
+
+def _without_a_strike(before: Claiming, move: Move) -> str:
+    player = who(before.mover)
     if not isinstance(move, Trade):
         return _("{player} had to pass.", player=player)
-    assert isinstance(before, Claiming)
-    cell, changes = cell_name(move.cell), effects(before, move)
-    if move.action is GridAction.STRIKE:
-        return f"{_('{player} struck {cell}.', player=player, cell=cell)} {changed_domains(changes)}"
-    taken = short_name(before.board.cells[move.cell])
+    cell, taken = cell_name(move.cell), short_name(before.board.cells[move.cell])
     if move.action is GridAction.SWAP:
         return _("{player} swapped for {card} at {cell}.", player=player, card=taken, cell=cell)
     exchanged = _("{player} exchanged for {card} at {cell}.", player=player, card=taken, cell=cell)
+    changes = effects(before, move)
     return f"{exchanged} {_spoiled(changes)}" if changes else exchanged
 
 
 def _grid_turn(turn: Turn) -> str:
     before, move, player = turn[-1].before, turn[-1].move, who(turn[-1].before.mover)
     assert isinstance(before, Claiming)
-    trades = [event.move for event in turn if isinstance(event.move, Trade)]
-    exchanged = [cell_name(trade.cell) for trade in trades if trade.action is GridAction.EXCHANGE]
-    told = []
-    if (many := len(exchanged)) > MOST_NAMED:
-        told.append(
-            ngettext("{player} made {n} exchange.", "{player} made {n} exchanges.", many, player=player)
-        )
-    elif exchanged:
-        told.append(_("{player} exchanged at {cells}.", player=player, cells=listed(exchanged)))
     if isinstance(move, Trade):
-        told += _last_trade(before, move)
+        ending = _last_trade(before, move)
     else:
-        told.append(_("{player} passed, with no strike or swap to make.", player=player))
-    return " ".join(told)
+        ending = [_("{player} passed, with no strike or swap to make.", player=player)]
+    return " ".join([*_exchanges(turn), *ending])
+
+
+def _exchanges(turn: Turn) -> list[str]:
+    trades = [event.move for event in turn if isinstance(event.move, Trade)]
+    cells = [cell_name(trade.cell) for trade in trades if trade.action is GridAction.EXCHANGE]
+    if not cells:
+        return []
+    player = who(turn[0].before.mover)
+    if (many := len(cells)) > MOST_NAMED:
+        return [ngettext("{player} made {n} exchange.", "{player} made {n} exchanges.", many, player=player)]
+    return [_("{player} exchanged at {cells}.", player=player, cells=listed(cells))]
 
 
 def _last_trade(before: Claiming, trade: Trade) -> list[str]:
@@ -152,15 +169,15 @@ def _last_trade(before: Claiming, trade: Trade) -> list[str]:
     }
     if trade.action is GridAction.SWAP:
         return [_("{player} swapped {given} for {taken} at {cell}.", **blanks)]
-    return [
-        _("{player} struck {taken} at {cell} with {given}.", **blanks),
-        changed_domains(changes, before.after(trade).board),
-    ]
+    told = changed_domains(changes, before.mover, before.after(trade).board)
+    return [_("{player} struck {taken} at {cell} with {given}: {changes}.", changes=told, **blanks)]
 
 
 def _spoiled(changes: Effects) -> str:
     lost = sum(map(len, changes.values()))
-    return ngettext("That lost {n} domain and the turn.", "That lost {n} domains and the turn.", lost)
+    return ngettext(
+        "That cost them {n} domain and the turn.", "That cost them {n} domains and the turn.", lost
+    )
 
 
 def _why_closed(state: State) -> str:
@@ -174,16 +191,14 @@ def _why_closed(state: State) -> str:
 def _closing(state: State) -> str:
     if not state.battle:
         return _why_closed(state)
-    gold, blue = state.battle.domains
-    if not gold or not blue:
-        battle = _("A side without a domain had nobody to fight with.")
-    elif gold == blue:
-        battle = _("Each domain became a character. {player} began, being gold.", player=who(0))
+    first, second = state.battle.domains
+    if not first or not second:
+        return f"{_why_closed(state)} {_('A side without a domain had nobody to fight with.')}"
+    if first == second:
+        began = _("{player} began, as on the grid.", player=who(0))
     else:
-        battle = _(
-            "Each domain became a character. {player} began, having more.", player=who(int(blue > gold))
-        )
-    return f"{_why_closed(state)} {battle}"
+        began = _("{player} began, having more.", player=who(int(second > first)))
+    return f"{_why_closed(state)} {_('Each domain became a character.')} {began}"
 
 
 def _attacks(fought: list[MadeMove]) -> list[tuple[Battle, Attack]]:
@@ -201,23 +216,23 @@ def _fighting(fought: list[MadeMove]) -> list[str]:
     for before, attack in attacks[-MOST_TURNS_IN_FULL:]:
         skill = attack.spender and attack.spender.skill
         lines.append(f"{_attack(before, attack)} {_(SKILL_EFFECTS[skill]) if skill else ''}".rstrip())
+    return [*lines, *_stopped(fought)]
+
+
+def _stopped(fought: list[MadeMove]) -> list[str]:
     # Armies only ever weaken, so a side that has passed once will never attack again.
-    if passed := dict.fromkeys(event.before.mover for event in fought if event.move == PASS):
-        lines.append(
-            _("{players} passed, with no attack left that destroys.", players=listed(map(who, passed)))
-        )
-    return lines
+    passed = dict.fromkeys(event.before.mover for event in fought if event.move == PASS)
+    return [_("{player} can destroy nobody, and passes.", player=who(seat)) for seat in passed]
 
 
 def _destroyed(attacks: list[tuple[Battle, Attack]]) -> list[str]:
     """A line for each side, with the one that attacked last at the end."""
     lines = []
     for seat in dict.fromkeys(before.mover for before, _attack in reversed(attacks)):
-        own = [attack for before, attack in attacks if before.mover == seat]
-        fallen = [beast(attack.target) for attack in own]
-        if len(own) == 1 and (spender := own[0].spender):
-            blanks = {"player": who(seat), "enemy": fallen[0], "skill": skill_name(spender)}
-            lines.append(_("{player} destroyed {enemy} with {skill}.", **blanks))
+        own = [(before, attack) for before, attack in attacks if before.mover == seat]
+        fallen = [beast(attack.target) for _before, attack in own]
+        if len(own) == 1:
+            lines.append(_one_destroyed(*own[0]))
         elif len(fallen) > MOST_NAMED:
             many = len(fallen)
             lines.append(
@@ -230,13 +245,28 @@ def _destroyed(attacks: list[tuple[Battle, Attack]]) -> list[str]:
     return lines[::-1]
 
 
+def _one_destroyed(before: Battle, attack: Attack) -> str:
+    player, enemy = who(before.mover), beast(attack.target)
+    if attack.spender:
+        skill = skill_name(attack.spender)
+        told = _("{player} destroyed {enemy} with {skill}.", player=player, enemy=enemy, skill=skill)
+    else:
+        told = _("{player} destroyed {enemies}.", player=player, enemies=enemy)
+    return f"{told} {_clash(before, attack)}"
+
+
 def _attack(before: Battle, attack: Attack) -> str:
     target, spender = attack
     attacker = spender or before.champion
-    force, defence = skilled_clash(spender, target) if spender else (attacker.attack, target.defence)
     blanks = {"player": who(before.mover), "enemy": beast(target), "attacker": beast(attacker)}
     if spender:
         told = _("{player} destroyed {enemy} with {attacker}'s skill.", **blanks)
     else:
         told = _("{player} destroyed {enemy} with {attacker}.", **blanks)
-    return f"{told} {_('⚔️{attack} beat 🛡️{defence}.', attack=force, defence=defence)}"
+    return f"{told} {_clash(before, attack)}"
+
+
+def _clash(before: Battle, attack: Attack) -> str:
+    target, spender = attack
+    force, defence = skilled_clash(spender, target) if spender else (before.champion.attack, target.defence)
+    return _("⚔️{attack} beat 🛡️{defence}.", attack=force, defence=defence)

@@ -1,17 +1,16 @@
 from collections.abc import Sequence
 
-from games.core import picture
+from games.core.game import Seat
 from games.core.language import _, ngettext
-from games.core.picture import Grid, Mark, Picture
-from games.core.scene import Choice, Example, Path, Scene, code_of, path_of, who
-from games.core.words import listed
+from games.core.picture import Picture
+from games.core.scene import Choice, Path, Scene, Step, code_of, path_of, who
+from games.core.words import labelled, listed
 from games.sword_shield.present import advice, narration
-from games.sword_shield.present.choices import choices, code, resumed
-from games.sword_shield.present.diagram import LEGEND, diagram
-from games.sword_shield.present.names import SEAT_COLOURS, SKILL_EFFECTS, profile, short_name
-from games.sword_shield.present.pictures import battle_picture, face, grid_picture
+from games.sword_shield.present.choices import ahead, choices, code, resumed
+from games.sword_shield.present.diagram import diagram, legend
+from games.sword_shield.present.names import SKILL_EFFECTS, by_player, profile, short_name, side_name
+from games.sword_shield.present.pictures import battle_picture, grid_picture
 from games.sword_shield.rules.battle import Battle
-from games.sword_shield.rules.cards import SHIELDS, SWORDS
 from games.sword_shield.rules.game import State, View
 from games.sword_shield.rules.moves import PASS, Move
 
@@ -30,19 +29,29 @@ def present(view: View, moves: Sequence[Move], picked: Path) -> Scene:
     if state.battle:
         armies = battle_picture(state.battle, [event for turn in turns for event in turn], aimed, view.seat)
         with_the_grid = (*grid_picture(state.claiming, (), (), view.seat), *armies)
+    tip, turns_to_wait = "", 1
+    expected: tuple[Step, ...] = ()
+    if moves:
+        tip = advice.tip(state, moves, aimed)
+    elif view.seat is not None and not state.phase.over:
+        tip, expected = advice.waiting_tip(state, view.seat), ahead(state, view.seat)
+        turns_to_wait = int(_moves_again(state, view.seat))
     return Scene(
         headline=_headline(state),
         events=lambda: narration.events(state, turns),
-        news=narration.news(state, turns),
+        # In the middle of a move the news has been read, and the buttons need its room.
+        news=narration.news(state, turns[-1:] if picked else turns, view.seat),
         standings=lambda: (_standing(state, 0), _standing(state, 1)),
         position=lambda: (*_position(state), *_reckoning(state)),
         picture=lambda: armies if state.battle else grid_picture(state.claiming, last_turn, aimed, view.seat),
         details_picture=with_the_grid,
-        alt=lambda: _alt(state),
+        alt=lambda: _alt(state, view.seat),
         warning=_warning(state),
         prompt=advice.prompt(state, moves, aimed, picked) if moves else "",
-        tip=advice.tip(state, moves, aimed) if moves else "",
+        tip=tip,
         choices=offered,
+        ahead=expected,
+        turns_to_wait=turns_to_wait,
     )
 
 
@@ -55,22 +64,10 @@ def _one_press_away(offered: Sequence[Choice], moves: Sequence[Move], picked: Pa
     ]
 
 
-def example() -> Example:
-    rows = (
-        (SWORDS[4], SHIELDS[3], SHIELDS[1], SWORDS[2], SHIELDS[4], SWORDS[1]),
-        (SHIELDS[0], SWORDS[2], SHIELDS[4], SWORDS[3], SWORDS[0], SHIELDS[2]),
-    )
-    cells = tuple(
-        tuple(face(card, Mark.LAST if (x, y) == (3, 0) else Mark.NONE) for x, card in enumerate(row))
-        for y, row in enumerate(rows)
-    )
-    return Example(
-        (Grid(cells, (picture.Orb(2, 0, 0, clockwise=True),)),),
-        _(
-            "⚔️2 has struck the ⚔️0 at D1. From C1 the four cards now run 1-2-3-4 clockwise, "
-            "which claims the domain. It will fight with attack 5 and defence 5."
-        ),
-    )
+def _moves_again(state: State, seat: Seat) -> bool:
+    if state.battle:
+        return advice.can_attack(state.battle, seat)
+    return state.options.battle or state.claiming.turns_left > 1
 
 
 def _headline(state: State) -> str:
@@ -89,7 +86,7 @@ def _standing(state: State, seat: int) -> str:
 
 
 def _position(state: State) -> tuple[str, ...]:
-    grid = diagram(state.claiming.board), _(LEGEND)
+    grid = diagram(state.claiming.board), legend()
     if state.battle:
         return (*grid, *_armies(state.battle))
     if state.claiming.over:
@@ -106,7 +103,7 @@ def _armies(battle: Battle) -> tuple[str, ...]:
     return (
         _("**Characters**, as attack/defence"),
         *(
-            f"{who(seat)}: {' · '.join(map(profile, army)) or _('none')}"
+            labelled(who(seat), " · ".join(map(profile, army)) or _("none"))
             for seat, army in enumerate(battle.armies)
         ),
         *(f"✨ {_(effect)}" for skill, effect in SKILL_EFFECTS.items() if skill in skills),
@@ -116,13 +113,12 @@ def _armies(battle: Battle) -> tuple[str, ...]:
 def _reckoning(state: State) -> tuple[str, ...]:
     if not state.phase.over:
         return ()
-    gold, blue = state.claiming.board.tally()
-    domains = _("**Domains:** {gold} to {blue}.", gold=gold, blue=blue)
+    domains = labelled(f"**{_('Domains')}**", by_player(state.claiming.board.tally()))
     if not state.battle:
         return (domains,)
-    gold, blue = state.battle.survivors
-    survivors = _("**Survivors:** {gold} to {blue}.", gold=gold, blue=blue)
-    return (f"{survivors} {domains}" if gold == blue else survivors,)
+    first, second = state.battle.survivors
+    survivors = labelled(f"**{_('Survivors')}**", by_player(state.battle.survivors))
+    return (survivors, domains) if first == second else (survivors,)
 
 
 def _warning(state: State) -> str:
@@ -144,19 +140,16 @@ def _warning(state: State) -> str:
     return ""
 
 
-def _alt(state: State) -> str:
+def _alt(state: State, reader: Seat | None) -> str:
     if state.battle:
-        return " ".join(
-            _(
-                "{side}'s characters, as attack/defence: {characters}.",
-                side=_(colour),
-                characters=listed(map(profile, army)) or _("none"),
-            )
-            for colour, army in zip(SEAT_COLOURS, state.battle.armies, strict=True)
+        first, second = (
+            labelled(side_name(seat, reader), listed(map(profile, army)) or _("none"))
+            for seat, army in enumerate(state.battle.armies)
         )
-    gold, blue = state.claiming.board.tally()
+        return _("Characters, as attack/defence. {first}. {second}.", first=first, second=second)
+    first, second = (labelled(side_name(seat, reader), _standing(state, seat)) for seat in (0, 1))
     return _(
-        "A 6 by 6 grid of swords and shields. Domains: gold {gold}, blue {blue}. Details gives every card.",
-        gold=gold,
-        blue=blue,
+        "A 6 by 6 grid of swords and shields. {first}. {second}. Details gives every card.",
+        first=first,
+        second=second,
     )

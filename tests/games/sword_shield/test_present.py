@@ -43,7 +43,9 @@ def test_a_strike_shows_its_gain_on_its_button_and_its_cell():
     # At B2, 1 2 4 3 is broken, while 2 4 4 4, 3 4 4 4 and 4 4 4 4 are claimed.
     (step,) = choice(CAPTURE, "strike-sw4.B2")
     assert (step.label, step.reason) == ("4→B2: +4", "it gains 4 domains on your rival")
-    assert step.detail == ("⚔️4→B2 takes ⚔️3. Domains: 3 claimed (2-4-4-4 ↻, 3-4-4-4 ↻, 4-4-4-4 ↻), 1 broken.")
+    assert step.detail == (
+        "⚔️4→B2 takes ⚔️3: 3 domains claimed (2-4-4-4 ↻, 3-4-4-4 ↻, 4-4-4-4 ↻), 1 of <seat 1>'s broken."
+    )
     # B1 captures one, which counts two, and claims one.
     (grid,) = scene(CAPTURE, 0).picture
     assert (grid.cells[1][1].note, grid.cells[0][1].note) == ("+4", "+3")
@@ -89,13 +91,17 @@ def test_the_first_tip_reads_out_the_first_button():
 
 def test_the_news_names_a_skill_that_the_rival_spent():
     state = play(battle("5/9 1/5 0/9", "3/4-Fury 1/1"), "destroy-B4", "skill-A4.destroy-B1")
-    assert scene(state, 0).news == ("<seat 0> destroyed Quail.", "<seat 1> destroyed Bear with Fury.")
+    assert scene(state, 0).news == (
+        "<seat 0> destroyed Quail. ⚔️5 beat 🛡️1.",
+        "<seat 1> destroyed Bear with Fury. ⚔️6 beat 🛡️5.",
+    )
 
 
 def test_an_exchange_says_what_it_takes_or_loses():
-    assert labels(OWN, "exchange-sw2.B1") == ["Exchange", "sword 2", "B1"]
+    assert labels(OWN, "exchange-sw2.B1") == ["Exchange", "sword 2", "1 at B1"]
+    assert choice(OWN, "exchange-sw2.B1")[-1].emoji == "⚔️"
     assert choice(OWN, "exchange-sw2.B1")[-1].detail == "B1 takes ⚔️1."
-    assert labels(OWN, "exchange-sw2.A1")[-1] == "A1: −1"
+    assert labels(OWN, "exchange-sw2.A1")[-1] == "0 at A1: −1"
     assert scene(OWN, 0, "exchange", "sw2").prompt.endswith("You keep your turn, unless you lose a domain.")
     assert choice(OWN, "exchange-sw2.B1")[-1].reason == "you take ⚔️1 and keep your turn"
 
@@ -123,35 +129,72 @@ def test_the_grid_and_its_orbs_can_be_read_as_text():
     assert scene(OWN).position[0].splitlines()[1:6] == [
         "   A   B   C   D   E   F",
         "1 †0  †1  [4] [4] [4] [4]",
-        "     1↻  ·   ·   ·   ·",
+        "     ○↻  ·   ·   ·   ·",
         "2 [3] [2] [4] [4] [4] [4]",
         "3 [4] [4] [4] [4] [4] [4]",
     ]
 
 
+def test_the_words_say_whose_each_orb_is():
+    assert scene(OWN).position[1].endswith("`○` <seat 0>'s domain · `■` <seat 1>'s domain")
+    assert "You: 1 domain. Your rival: 0 domains." in scene(OWN, 0).alt
+    assert "Your rival: 1 domain. You: 0 domains." in scene(OWN, 1).alt
+    assert "First player: 1 domain. Second player: 0 domains." in scene(OWN).alt
+
+
+def test_the_news_tells_the_rival_that_exchanges_came_before_a_strike():
+    state = play(OWN, "exchange-sh1.A1", "exchange-sw2.B2", "strike-sw0.B1")
+    changes = "B1: 1 domain claimed, 1 of <seat 0>'s broken."
+    assert scene(state, 1).news == (f"<seat 0> exchanged, then struck {changes}",)
+    assert scene(state, 0).news == (f"<seat 0> struck {changes}",)
+
+
+def test_a_seat_that_waits_has_a_tip_and_the_kinds_of_move_that_it_may_expect():
+    first, second = scene(play(CAPTURE, "strike-sw4.B2"), 0), scene(position("", turns_left=38), 1)
+    assert first.tip.startswith("Your domains have round markers.")
+    assert second.tip.startswith("Your domains have square markers.")
+    assert [step.label for step in first.ahead] == ["Strike", "Swap", "Exchange"]
+    assert [step.label for step in second.ahead] == ["Strike", "Swap"]
+
+
+@pytest.mark.parametrize(
+    ("state", "turns_to_wait"),
+    [
+        (position("", options={"battle": False}, turns_left=2), 1),
+        (position("", options={"battle": False}, turns_left=1), 0),
+        (position("", turns_left=1), 1),
+        (battle("5/3", "4/1 0/9"), 1),
+        (battle("5/4", "4/1 0/9"), 0),
+    ],
+)
+def test_a_seat_with_no_move_to_come_is_not_told_that_it_is_next(state, turns_to_wait):
+    assert scene(state, 1).turns_to_wait == turns_to_wait
+
+
 def test_a_turn_of_many_moves_is_told_as_one():
     assert scene(play(OWN, "exchange-sh1.A1", "exchange-sw2.B2", "strike-sw0.B1")).events == (
-        "<seat 0> exchanged at A1 and B2. <seat 0> struck ⚔️1 at B1 with ⚔️0. "
-        "Domains: 1 claimed (0-2-4-4 ↺), 1 lost.",
+        "<seat 0> exchanged at A1 and B2. <seat 0> struck ⚔️1 at B1 with ⚔️0: "
+        "1 domain claimed (0-2-4-4 ↺), 1 of <seat 0>'s broken.",
     )
 
 
 def test_the_news_tells_a_strike_and_the_pass_that_followed():
     state = play(position("w1", gold="w2 w2"), "strike-sw2.A1", "pass")
-    assert scene(state, 0).news == ("<seat 0> struck A1. Domains: 1 claimed.", "<seat 1> had to pass.")
+    assert scene(state, 0).news == ("<seat 0> struck A1: 1 domain claimed.", "<seat 1> had to pass.")
 
 
 def test_the_table_says_why_an_exchange_ended_the_turn():
     shown = scene(play(OWN, "exchange-sw2.A1"))
-    assert shown.events == ("<seat 0> exchanged at A1. That lost 1 domain and the turn.",)
-    assert shown.news == ("<seat 0> exchanged for ⚔️0 at A1. That lost 1 domain and the turn.",)
+    assert shown.events == ("<seat 0> exchanged at A1. That cost them 1 domain and the turn.",)
+    assert shown.news == ("<seat 0> exchanged for ⚔️0 at A1. That cost them 1 domain and the turn.",)
 
 
 def test_the_table_warns_of_the_battle_and_says_why_it_began():
     state = play(position("", orbs={"A1": GOLD_CLOCKWISE, "E5": BLUE_CLOCKWISE}), "pass")
     assert scene(state).warning == "Another pass closes the grid."
     assert scene(play(state, "pass")).events[-1] == (
-        "The grid closed: both players passed. Each domain became a character. <seat 0> began, being gold."
+        "The grid closed: both players passed. Each domain became a character. "
+        "<seat 0> began, as on the grid."
     )
 
 
@@ -180,7 +223,7 @@ def test_a_skill_is_explained_in_the_picture_that_first_names_it():
 def test_the_final_grid_is_in_the_details_of_the_battle():
     shown = scene(battle("5/0", "2/4"), 0)
     assert shown.details_picture[0].orbs == (Orb(0, 0, 0, True), Orb(0, 3, 1, True))
-    assert shown.position[0].splitlines()[3] == "     1↻  ·   ·   ·   ·"
+    assert shown.position[0].splitlines()[3] == "     ○↻  ·   ·   ·   ·"
 
 
 def test_a_player_who_could_only_pass_is_told_of_every_loss():
@@ -191,14 +234,20 @@ def test_a_player_who_could_only_pass_is_told_of_every_loss():
         "<seat 0> destroyed Ram with Ape. ⚔️9 beat 🛡️1.",
         "<seat 0> destroyed Seal with Ape. ⚔️9 beat 🛡️1.",
         "<seat 0> destroyed Toad with Ape. ⚔️9 beat 🛡️1.",
-        "<seat 1> passed, with no attack left that destroys.",
+        "<seat 1> can destroy nobody, and passes.",
     )
-    assert scene(state, 1).news == ("<seat 0> destroyed 5 enemies.",)
+    assert scene(state, 1).news == (
+        "<seat 0> destroyed 5 enemies.",
+        "<seat 1> can destroy nobody, and passes.",
+    )
 
 
 def test_the_result_shows_the_tie_break():
     state = play(battle("2/5", "1/1 1/6"), "destroy-A4", "pass", "pass")
-    assert scene(state).position[-1] == "**Survivors:** 1 to 1. **Domains:** 1 to 2."
+    assert scene(state).position[-2:] == (
+        "**Survivors**: <seat 0> 1 · <seat 1> 1",
+        "**Domains**: <seat 0> 1 · <seat 1> 2",
+    )
     assert scene(state).news[-1] == "Neither side could destroy any more."
 
 
@@ -255,4 +304,4 @@ def test_a_strikes_gain_counts_the_domain_that_it_loses(held, label):
     corner = f"w1 w2 w3 / w3 w3 h4 / h4 {'h0' if 'A2' in held else 'h4'}"
     state = position(corner, gold="w4 w4", orbs={"A1": GOLD_CLOCKWISE} | held, options={"battle": False})
     assert labels(state, "strike-sw4.B2") == [label]
-    assert choice(state, "strike-sw4.B2")[0].detail.endswith("1 lost.")
+    assert choice(state, "strike-sw4.B2")[0].detail.endswith("1 of <seat 0>'s broken.")
