@@ -13,6 +13,7 @@ from games.havoc.rules.scoring import honours, tolls
 from games.havoc.rules.troops import Troops
 
 MOST_CARDS_NAMED = 3
+MOST_SEATS_A_LINE_EACH = 4
 
 
 class Shift(NamedTuple):
@@ -32,13 +33,16 @@ class Shift(NamedTuple):
 def news(view: View) -> tuple[str, ...]:
     """With more than two seats the picture marks the whole round, so the words keep to the latest move."""
     if view.over:
-        return _ending(view)
+        return _ending(view, brief=len(view.losses) > MOST_SEATS_A_LINE_EACH)
     marches = last_round(view)
-    if not view.marching and len(view.losses) > 2 and view.seat is not None:
-        # The six ways to choose need the room.
-        return (_played(*marches[-1]),)
-    told = marches if len(view.losses) == 2 else marches[-1:]
-    return tuple(line for each in told for line in (_played(*each), *_thefts(*each)))
+    if len(view.losses) == 2:
+        return tuple(line for each in marches for line in (_played(*each), *_thefts(*each)))
+    if not marches:
+        return ()
+    march, shift = marches[-1]
+    # The six ways to make the last choice need the room.
+    concerns_the_reader = view.marching and view.seat in dict(shift.dethroned())
+    return (_played(march, shift), *(_thefts(march, shift) if concerns_the_reader else ()))
 
 
 def events(view: View) -> tuple[str, ...]:
@@ -108,13 +112,22 @@ def _thefts(march: Sent, shift: Shift) -> tuple[str, ...]:
     return (_("That took 👑 Heroes from {rivals}.", rivals=listed(losses)),) if losses else ()
 
 
-def _ending(view: View) -> tuple[str, ...]:
+def _ending(view: View, *, brief: bool = False) -> tuple[str, ...]:
     secrets = [event for event in view.log if isinstance(event, GaveUp)]
     _before, shift = _undone(view.losses, tuple(troop for each in secrets for troop in each.troops))
     told = [
         _("{player} gave up {cards}.", player=who(seat), cards=_lost(seat, troops, shift))
         for seat, troops in secrets
     ]
-    if dethroned := [f"{who(seat)} {colours}" for seat, colours in shift.dethroned()]:
+    if brief:
+        pairs = [f"{who(seat)} {_lost(seat, troops, shift)}" for seat, troops in secrets]
+        told = [
+            _("The cards that they gave up:"),
+            *(" · ".join(pairs[at : at + 2]) for at in range(0, len(pairs), 2)),
+        ]
+    dethroned = [
+        f"{who(seat)} {colours}" for seat, colours in shift.dethroned() if not brief or seat == view.seat
+    ]
+    if dethroned:
         told.append(_("That took 👑 Heroes from {rivals}.", rivals=listed(dethroned)))
     return tuple(told)

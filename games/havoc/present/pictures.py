@@ -15,7 +15,7 @@ from games.havoc.rules.scoring import Toll
 from games.havoc.rules.troops import REGIMENTS
 
 LONGEST_MEDIUM_LINE = 12
-MOST_SEATS_WITH_A_MEDIUM_LINE = 4
+MOST_SEATS_WITH_A_MEDIUM_LINE = 3
 
 _COLUMNS = tuple((banner.symbol, banner.colour) for banner in BANNERS)
 

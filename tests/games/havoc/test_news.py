@@ -51,7 +51,5 @@ def test_the_last_round_is_accounted_for_in_words_and_in_the_picture(players, pr
     end = positions[-1]
     assert changes_told(end.scene(0).latest, players) == changes(positions[marches], end)
     for seat, code in end.moves[marches:]:
-        assert (
-            f"<seat {seat}> gave up {short_names(tuple(map(troop, code.split('-'))))}"
-            in end.scene(0).latest[seat]
-        )
+        pair = short_names(tuple(map(troop, code.split("-"))))
+        assert re.search(f"<seat {seat}> (gave up )?{pair} ", " ".join(end.scene(0).latest))
