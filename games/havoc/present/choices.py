@@ -57,7 +57,7 @@ def line_up(view: View) -> dict[str, int]:
 def choice(view: View, price: Price) -> Choice:
     key, cards = "-".join(troop.code for troop in price.move), short_names(price.move)
     label = cards if view.marching else labelled(cards, signed(price.change))
-    tone = Tone.GOOD if price.change >= 0 else Tone.MAIN
+    tone = Tone.GOOD if price.change >= 0 else Tone.PLAIN
     return (Step(key, label, tone=tone, detail=_detail(view, price), reason=_reason(view, price)),)
 
 
