@@ -5,6 +5,7 @@ from games.core.language import N_
 from games.core.options import Preset
 from games.jh_duel.options import DuelOptions
 from games.jh_duel.present import example, present
+from games.jh_duel.present.lesson import variant
 from games.jh_duel.present.news import tell_forced
 from games.jh_duel.rules import Duel
 from games.jh_duel.strategy import STRATEGY
@@ -32,4 +33,5 @@ BOX = Box(
         Preset(N_("Full game: 8 series"), {"series": "8"}),
     ),
     tell_forced=tell_forced,
+    variant=variant,
 )

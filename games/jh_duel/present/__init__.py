@@ -1,3 +1,4 @@
-from games.jh_duel.present.scenes import example, present
+from games.jh_duel.present.lesson import example
+from games.jh_duel.present.scenes import present
 
 __all__ = ["example", "present"]

@@ -41,6 +41,9 @@ def prompt(view: View, picked: Path) -> str:
         lines = [_second_question(view, picked[0], prospects[0].pair)]
         if battle.shown:
             lines += [_("Each percentage is your chance to roll the higher HIT."), _proviso(view)]
+    elif pairing.is_crowded(view):
+        shared = _("For a top card under 5, or a 10 with a 2, use the last three buttons.")
+        lines = [f"**{_first_question(view)}** {shared}"]
     else:
         lines = [_first_question(view)]
     if not picked and _barred(view):

@@ -32,7 +32,8 @@ _WARD_NAMES = {
         N_("Fury"),
     ),
 }
-_SIGNS = {BLACK: "♠", RED: "♥"}
+# A button has one colour of text, so the heart is the emoji, which is red anywhere.
+_SIGNS = {BLACK: "♠", RED: "♥\N{VARIATION SELECTOR-16}"}
 _HOLDINGS = {
     PLAIN: "{ranks}",
     BLACK: "♠ {ranks}",
@@ -61,7 +62,11 @@ def ward_name(card: Raider) -> str:
 
 
 def raider_name(card: Raider) -> str:
-    return f"{ward_name(card)} {card.rank}{_SIGNS.get(card.kind, '')}".strip()
+    return f"{ward_name(card)} {_number(card)}".strip()
+
+
+def _number(card: Raider) -> str:
+    return f"{card.rank}{_SIGNS.get(card.kind, '')}"
 
 
 def pair_name(pair: Pair) -> str:
@@ -70,7 +75,7 @@ def pair_name(pair: Pair) -> str:
 
 
 def pair_sum(pair: Pair) -> str:
-    return f"{pair_name(pair)} = {figure(pair.total)}"
+    return f"{_number(pair.first)}+{_number(pair.second)} = {figure(pair.total)}"
 
 
 def hand_list(hand: Raiders) -> str:
@@ -83,7 +88,7 @@ def hand_list(hand: Raiders) -> str:
 
 
 def roll_sum(roll: Roll) -> str:
-    return f"{figure(roll.factor)} × {sum(roll.dice)} = {figure(roll.result)}"
+    return f"{figure(roll.factor)}×{sum(roll.dice)} = {figure(roll.result)}"
 
 
 def rank_name(rank: str) -> str:

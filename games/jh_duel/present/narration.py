@@ -6,7 +6,7 @@ from games.core.game import Seat
 from games.core.language import _, ngettext
 from games.core.scene import who
 from games.jh_duel.options import DuelOptions
-from games.jh_duel.present.names import figure, pair_sum, points_text, prize_name, roll_sum, sets_in
+from games.jh_duel.present.names import figure, pair_sum, points_text, rank_name, roll_sum, sets_in
 from games.jh_duel.present.stakes import lone_joker_holder
 from games.jh_duel.rules.battle import ROUNDS, Battle, BattlePhase, sum_winner
 from games.jh_duel.rules.prizes import (
@@ -14,7 +14,11 @@ from games.jh_duel.rules.prizes import (
     FIRST_LEAD_BONUS,
     HAUS_BONUS,
     JOKER,
+    Prize,
+    Prizes,
     card_points,
+    ends_series,
+    haus_gain,
     haus_points,
     held,
     joker_winner,
@@ -57,23 +61,27 @@ def events(view: View) -> tuple[str, ...]:
 def _latest(series: Series, battle: Battle, options: DuelOptions) -> list[str]:
     # The last round can play itself, before anyone has seen how the one before it ended.
     battles = (series.fought[-1], battle) if battle.number == ROUNDS else (battle,)
-    return [line for told in battles for line in _tell(series, told, options)]
+    lines = []
+    for told in battles:
+        first, *rest = tell(series, told, options)
+        lines += [f"**{_('Round {round}:', round=told.number)}** {first}", *rest]
+    return lines
 
 
 def lead_line(battle: Battle) -> str:
     return _("{player} led {pair}.", player=who(battle.leader), pair=pair_sum(battle.shown[0]))
 
 
-def _tell(series: Series, battle: Battle, options: DuelOptions) -> list[str]:
-    lines = [f"**{_('Round {round}:', round=battle.number)}** {_sums(battle)}"]
+def tell(series: Series, battle: Battle, options: DuelOptions) -> list[str]:
+    lines = [_sums(battle)]
     if battle.takers:
-        lines[-1] += f" {_taking(series, battle, 0, options)}"
+        lines[-1] += f" {taking(series, battle, 0, options)}"
     if battle.hits:
         lines.append(f"🎲 {_hits(battle)}")
     if battle.counter:
         lines.append(f"🛡️ {_counter(battle)}")
     if len(battle.takers) == 2:
-        lines[-1] += f" {_taking(series, battle, 1, options)}"
+        lines[-1] += f" {taking(series, battle, 1, options)}"
     return lines
 
 
@@ -113,22 +121,28 @@ def _counter(battle: Battle) -> str:
     return _("{player} countered: {ours} lost to {theirs}.", **blanks)
 
 
-def _taking(series: Series, battle: Battle, place: int, options: DuelOptions) -> str:
+def taking(series: Series, battle: Battle, place: int, options: DuelOptions) -> str:
     seat, prize = battle.takers[place], battle.prizes[place]
-    haul = series.hauls[seat]
-    before = haul[: haul.index(prize)]
-    if prize.rank == JOKER and held(before, JOKER):
-        return _("{player} took 🃏 **the second Joker**, which ended the series.", player=who(seat))
-    cards = held(before, prize.rank) + 1
-    blanks = {"player": who(seat), "prize": prize_name(prize)}
-    if bonus := HAUS_BONUS[options.haus][cards]:
+    if ends_series(_won_before(series, seat, prize), prize):
         return _(
-            "{player} took the **{prize}**: 🏠 a Haus of {cards}, worth +{bonus}.",
-            cards=cards,
-            bonus=bonus,
-            **blanks,
+            "{player} took 🃏 **the second Joker**, and the series {score}–0.",
+            player=who(seat),
+            score=BOTH_JOKERS_SCORE[options.haus],
         )
-    return _("{player} took the **{prize}**.", **blanks)
+    return _("{player} took the **{prize}**.", player=who(seat), prize=gain(series, seat, prize, options))
+
+
+def gain(series: Series, seat: Seat, prize: Prize, options: DuelOptions) -> str:
+    """A prize that the seat has won, with what it added to the score."""
+    blanks = {"prize": rank_name(prize.rank), "points": prize.points}
+    if bonus := haus_gain(_won_before(series, seat, prize), prize, options.haus):
+        return _("{prize} (+{points}, Haus +{bonus})", bonus=bonus, **blanks)
+    return _("{prize} (+{points})", **blanks)
+
+
+def _won_before(series: Series, seat: Seat, prize: Prize) -> Prizes:
+    haul = series.hauls[seat]
+    return haul[: haul.index(prize)]
 
 
 def series_count(view: View) -> str:
@@ -202,8 +216,12 @@ def tip(view: View) -> str:
     series = view.series
     battle = series.battle
     if battle.phase is BattlePhase.COUNTER:
-        return _("A counter is one new die each, and favours low cards. Win or lose, it is spent.")
+        return _("A counter is a new roll that favours low cards.")
     if battle.phase is BattlePhase.TAKE:
+        if view.seat != battle.mover:
+            return _(
+                "Your rival picks a prize. Then both roll for the other: your HIT is your sum × two dice."
+            )
         if battle.number <= 2:
             return _("Then both roll. Your HIT is your sum × two dice.")
         bonus = HAUS_BONUS[view.options.haus][3]
@@ -217,10 +235,10 @@ def tip(view: View) -> str:
     if held(battle.prizes, JOKER) and held(view.unseen, JOKER):
         return _("Holding both Jokers wins a series at once.")
     if battle.number == 2:
-        return _("Your HIT is your sum × two dice. The higher HIT takes the second prize.")
+        return _("Whoever wins the second prize leads next.")
     if battle.number == 3 and series.doubling.target:
         return _("Two ranks that add up to the target double your HIT.")
-    if battle.phase is BattlePhase.ANSWER:
+    if battle.phase is BattlePhase.ANSWER and view.seat == battle.mover:
         return _("Win the sum narrowly, or give it up with low cards.")
     if held(view.unseen, JOKER):
         return _("Each card plays once. Save high ones for a Joker.")

@@ -79,7 +79,7 @@ def following(view: View, picked: Path) -> list[Prospect]:
 
 
 def is_shared(key: str, view: View) -> bool:
-    return _is_crowded(view) and key in _SHARED
+    return is_crowded(view) and key in _SHARED
 
 
 def answer_chance(view: View, pair: Pair) -> str:
@@ -109,8 +109,10 @@ def _seconds(view: View, key: str, prospects: list[Prospect], on_show: bool) -> 
     """Only those on show are worth the cost of a detail."""
     shared = is_shared(key, view)
     wide = shared or view.options.deck == "ward"
+    # Five hearts leave no room in a row for plus signs.
+    plus = "" if view.options.deck == "lethal" else "+"
     for place, (pair, fate) in enumerate(prospects):
-        label = pair_name(pair) if shared else f"+{raider_name(pair.second)}"
+        label = pair_name(pair) if shared else f"{plus}{raider_name(pair.second)}"
         yield Step(
             f"{pair.first.code}-{pair.second.code}" if shared else pair.second.code,
             label,
@@ -138,12 +140,12 @@ def _prospects(view: View, pairs: Iterable[Pair]) -> list[Prospect]:
     return [Prospect(pair, won if pair.beats(battle.shown[0]) else lost) for pair in pairs]
 
 
-def _is_crowded(view: View) -> bool:
+def is_crowded(view: View) -> bool:
     return view.options.deck == "lethal" and view.series.battle.number == 1
 
 
 def _first_key(view: View, pair: Pair) -> str:
-    if _is_crowded(view):
+    if is_crowded(view):
         if pair.first.rank <= 4:
             return "4" if pair.first.rank == 4 else "low"
         if (pair.first.rank, pair.second.rank) == (10, 2):

@@ -18,7 +18,6 @@ from games.jh_duel.rules.state import View
 
 SMALL_CARDS_IN_A_ROW = 9
 MEDIUM_CARDS_IN_A_ROW = 7
-MOST_IN_A_LOOSE_FAN = 12
 
 
 def picture(view: View, picked: Path) -> Picture:
@@ -34,22 +33,20 @@ def picture(view: View, picked: Path) -> Picture:
             top = Split(_prizes_to_take(view), _hit_odds(view), 0.54)
         else:
             top = Split(_prizes(view), _counter_odds(view))
-        return (*hauls, top, *fight(battle, view.seat))
+        return (*hauls, top, *fight(battle, view.seat), *_held(view))
     opening = Split(_prizes(view), _lead(view) if battle.shown else _deck(view))
-    if on_turn:
-        prospects = pairing.following(view, picked)
-        return (*hauls, opening, _partners(view, prospects, picked[0]) if prospects else _hand(view))
-    earlier = last_finished(view)
-    return (*hauls, *(fight(finished_rounds(earlier)[-1], view.seat) if earlier else ()), opening)
+    if view.seat is None:
+        earlier = last_finished(view)
+        return (*hauls, *(fight(finished_rounds(earlier)[-1]) if earlier else ()), opening)
+    if prospects := pairing.following(view, picked):
+        return (*hauls, opening, _partners(view, prospects, picked[0]))
+    # Both hands are public. The rival's takes the room of the buttons.
+    return (*hauls, opening, *_held(view), *(() if on_turn else (_hand(view, battle.mover),)))
 
 
 def fight(battle: Battle, reader: Seat | None = None) -> tuple[Band, ...]:
     pairs = (_pair_and_hit(battle, 0, reader), _pair_and_hit(battle, 1, reader))
-    if not battle.hits:
-        return (Split(*pairs),)
-    if not battle.counter:
-        return pairs
-    return (*pairs, Split(_counter(battle, 0, reader), _counter(battle, 1, reader)))
+    return (*pairs, _counter(battle)) if battle.counter else pairs
 
 
 def prize_row(title: str, battle: Battle, aside: str = "") -> Row:
@@ -73,11 +70,11 @@ def _prizes(view: View) -> Row:
     if view.options.series > 1 and view.seat is not None:
         title = series_count(view)
     row = prize_row(title, battle, _("Target {sum}", sum=target) if target else "")
-    if view.seat != battle.mover:
+    if view.seat is None:
         return row
     cards = list(row.pieces)
     for place, prize in enumerate(battle.at_stake, len(battle.takers)):
-        if (worth := stakes.worth(view, battle.mover, prize)) > prize.points:
+        if (worth := stakes.worth(view, view.seat, prize)) > prize.points:
             cards[place] = prize_face(prize, note=f"{_pts(worth)}\n{_('with Haus')}", tone=Tone.GOOD)
     return replace(row, pieces=tuple(cards))
 
@@ -128,8 +125,8 @@ def _lead(view: View) -> Row:
     ]
     if view.series.doubling.applies_to(lead):
         pieces.append(Label("×2", note=_("HIT")))
-    aside = _("Sum {sum}", sum=figure(lead.total))
-    return Row(_("Led"), tuple(pieces), seat=seat, aside=aside, you=seat == view.seat, spread=True)
+    title = _("Sum {sum}", sum=figure(lead.total))
+    return Row(title, tuple(pieces), seat=seat, you=seat == view.seat, spread=True)
 
 
 def _pair_and_hit(battle: Battle, seat: Seat, reader: Seat | None) -> Row:
@@ -144,26 +141,29 @@ def _pair_and_hit(battle: Battle, seat: Seat, reader: Seat | None) -> Row:
     return Row("", tuple(pieces), Size.SMALL, seat, you=seat == reader, spread=True)
 
 
-def _counter(battle: Battle, seat: Seat, reader: Seat | None) -> Row:
-    roll, role = battle.counter[seat], _("defence") if seat == battle.hit_winner else _("counter")
-    result = Label(f"= {figure(roll.result)}", seat == battle.takers[1], note=role)
-    return Row(
-        "",
-        (Label(f"{figure(roll.factor)} ×"), *map(Die, roll.dice), result),
-        Size.SMALL,
-        seat,
-        you=seat == reader,
-    )
+def _counter(battle: Battle) -> Row:
+    """The seat that countered, and then its rival."""
+    seat, pieces = 1 - battle.hit_winner, list[Piece]()
+    for roller, role in ((seat, _("counter")), (1 - seat, _("defence"))):
+        roll = battle.counter[roller]
+        result = Label(f"= {figure(roll.result)}", roller == battle.takers[1], note=role)
+        pieces += [Label(f"{figure(roll.factor)} ×"), *map(Die, roll.dice), result]
+    return Row("", tuple(pieces), Size.SMALL, seat, spread=True)
 
 
-def _hand(view: View) -> Row:
-    seat = view.series.battle.mover
-    hand = view.series.hands[seat]
-    # News and three rows of buttons leave room for only one row of cards.
-    cramped = view.options.deck != "classic" and last_finished(view) is not None
-    fanned = cramped or len(hand) <= MOST_IN_A_LOOSE_FAN
+def _held(view: View) -> tuple[Row, ...]:
+    return (_hand(view, view.seat),) if view.seat is not None and view.series.hands[view.seat] else ()
+
+
+def _hand(view: View, seat: Seat) -> Row:
+    battle, hand = view.series.battle, view.series.hands[seat]
     cards = tuple(raider_face(card, seat) for card in hand)
-    return Row(_("Your cards"), cards, _size(len(hand)), active=True, fanned=fanned)
+    size = Size.TINY if battle.hits or len(hand) > SMALL_CARDS_IN_A_ROW else Size.SMALL
+    if seat != view.seat:
+        return Row(_("Cards left"), cards, size, seat, fanned=True)
+    legend = _("black +0.8 · red +0.4") if view.options.deck == "lethal" else ""
+    choosing = seat == battle.mover and len(battle.shown) < 2
+    return Row(_("Your cards"), cards, size, aside=legend, active=choosing, fanned=True)
 
 
 def _partners(view: View, prospects: list[Prospect], key: str) -> Row:

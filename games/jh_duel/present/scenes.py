@@ -1,48 +1,46 @@
 from collections.abc import Sequence
 
-from games.core.cards import Suit
 from games.core.language import _
-from games.core.scene import Example, Path, Scene, who
+from games.core.scene import Path, Scene, who
 from games.core.words import listed
 from games.jh_duel.present import narration
 from games.jh_duel.present.choices import choices, prompt
 from games.jh_duel.present.names import hand_list, pair_sum, prize_list
 from games.jh_duel.present.news import news
-from games.jh_duel.present.pictures import fight, picture, prize_row
+from games.jh_duel.present.pairing import following
+from games.jh_duel.present.pictures import picture
 from games.jh_duel.present.stakes import lone_joker_holder
-from games.jh_duel.rules.battle import ROUNDS, Battle, BattlePhase, Roll
-from games.jh_duel.rules.prizes import JOKER, POINTS, Prize, held
-from games.jh_duel.rules.raiders import PLAIN, pair_of, raider
+from games.jh_duel.rules.battle import ROUNDS, BattlePhase
+from games.jh_duel.rules.prizes import JOKER, held
 from games.jh_duel.rules.state import Move, View
+
+MOST_PARTNERS_BESIDE_NEWS = 5
 
 
 def present(view: View, moves: Sequence[Move], picked: Path) -> Scene:
     return Scene(
         headline=_headline(view),
         events=lambda: narration.events(view),
-        # The second press needs the room, and its reader has just seen the news.
-        news=() if picked else news(view),
+        # A second press with many buttons needs the room, and its reader has just seen the news.
+        news=() if len(following(view, picked)) > MOST_PARTNERS_BESIDE_NEWS else news(view),
         standings=lambda: (narration.standing(view, 0), narration.standing(view, 1)),
         position=lambda: _result(view) if view.over else _position(view),
         picture=lambda: picture(view, picked),
         alt=lambda: _alt(view),
         warning="" if view.over else narration.joker_warning(view),
         prompt=prompt(view, picked) if moves else "",
-        tip=narration.tip(view) if moves else "",
+        tip="" if view.over or view.seat is None else narration.tip(view),
         choices=choices(view, moves, picked),
+        turns_to_wait=int(_has_move_to_come(view)),
     )
 
 
-def example() -> Example:
-    prizes = (Prize("King", POINTS["King"], Suit.SPADES), Prize("Jack", POINTS["Jack"], Suit.HEARTS))
-    pairs = tuple(pair_of(raider(high, PLAIN), raider(low, PLAIN)) for high, low in ((10, 5), (8, 8)))
-    hits = (Roll(pairs[0].total, (6, 3)), Roll(pairs[1].total, (4, 2)))
-    turned_up = Battle(1, 0, prizes, BattlePhase.LEAD, 0)
-    fought = turned_up._replace(phase=BattlePhase.OVER, shown=pairs, takers=(1, 0), hits=hits)
-    return Example(
-        (prize_row("", turned_up), *fight(fought)),
-        _("The higher sum picks the King. The weaker pair rolls the higher HIT, and gets the Jack."),
-    )
+def _has_move_to_come(view: View) -> bool:
+    """For a seat that waits. In the game's last round, only a counter can follow the rival's pick."""
+    series, battle = view.series, view.series.battle
+    if series.number < view.options.series or battle.number < ROUNDS or battle.phase < BattlePhase.TAKE:
+        return True
+    return battle.phase is BattlePhase.TAKE and series.counters[1 - battle.mover] > 0
 
 
 def _headline(view: View) -> str:

@@ -46,7 +46,7 @@ def test_a_doubled_answer_shows_its_doubled_chance():
 def test_the_prizes_and_the_lead_are_in_view_at_each_step_of_an_answer(picked):
     opening = hand(play(position("KJ"), "9.6"), *picked).picture[-2]
     assert [(card.rank, card.note) for card in opening.left.pieces] == [("K", "30 pts"), ("J", "10 pts")]
-    assert ([card.rank for card in opening.right.pieces], opening.right.aside) == (["9", "6"], "Sum 15")
+    assert ([card.rank for card in opening.right.pieces], opening.right.title) == (["9", "6"], "Sum 15")
 
 
 def test_the_question_says_when_the_lead_cannot_be_beaten():
@@ -74,10 +74,10 @@ def test_every_pair_is_two_presses_of_three_rows_and_no_pages(deck):
 @pytest.mark.parametrize(
     ("code", "labels"),
     [
-        ("10b.3r", ["10♠", "+3♥"]),
-        ("10b.2r", ["10+2", "10♠+2♥"]),
-        ("4r.2b", ["4", "4♥+2♠"]),
-        ("2b.2r", ["3 or 2", "2♠+2♥"]),
+        ("10b.3r", ["10♠", "3♥\ufe0f"]),
+        ("10b.2r", ["10+2", "10♠+2♥\ufe0f"]),
+        ("4r.2b", ["4", "4♥\ufe0f+2♠"]),
+        ("2b.2r", ["3 or 2", "2♠+2♥\ufe0f"]),
     ],
 )
 def test_a_full_lethal_hand_shares_a_few_first_buttons(code, labels):
@@ -128,32 +128,44 @@ def test_a_prize_says_when_the_series_hangs_on_it():
 def test_the_table_tells_the_sum_the_hit_and_the_counter():
     table = scene(play(position("KJ"), "10.5 8.8 King30 counter", 6, 3, 6, 6, 3, 2))
     assert table.events == (
-        "**Round 1:** <seat 1>'s 8+8 = 16 beat 10+5 = 15. <seat 1> took the **King**.",
-        "🎲 <seat 1>'s HIT of 16 × 12 = 192 beat 15 × 9 = 135.",
-        "🛡️ <seat 0> countered: 4 × 3 = 12 beat 4 × 2 = 8. <seat 0> took the **Jack**.",
+        "**Round 1:** <seat 1>'s 8+8 = 16 beat 10+5 = 15. <seat 1> took the **King (+30)**.",
+        "🎲 <seat 1>'s HIT of 16×12 = 192 beat 15×9 = 135.",
+        "🛡️ <seat 0> countered: 4×3 = 12 beat 4×2 = 8. <seat 0> took the **Jack (+10)**.",
     )
-    assert table.news == ("<seat 1> took the King: sum 16–15.", "<seat 0>'s counter won the Jack.")
+    assert table.news == ("<seat 0> took the Jack (+10): counter 12–8.",)
+    assert [piece for piece in table.picture[4].pieces if isinstance(piece, Die)] == [Die(3), Die(2)]
     assert table.picture[2].pieces[4:] == (Die(6), Die(3), Label("="), Label("135", note="HIT"))
 
 
+def test_lethal_explains_its_tenths_and_its_shared_buttons():
+    first = hand(position(deck="lethal"))
+    assert first.picture[-1].aside == "black +0.8 · red +0.4"
+    assert first.prompt.endswith("under 5, or a 10 with a 2, use the last three buttons.")
+    assert [*dict.fromkeys(choice[0].label for choice in first.choices)][-3:] == ["4", "3 or 2", "10+2"]
+
+
 @pytest.mark.parametrize(
-    ("moves", "dice", "seat", "news"),
-    [
-        ("10.5", (), 0, "<seat 0> led 10+5 = 15."),
-        ("10.5 8.6", (), 1, "<seat 0> won the sum, 15–14."),
-        ("10.5 8.7", (), 1, "<seat 0> won the tie at 15."),
-        ("10.5 8.6 King30", (6, 6, 1, 1), 0, "<seat 0> rolled the higher HIT, 180–28."),
-        ("10.5 8.6 King30 yield", (6, 6, 1, 1), 1, "<seat 0> took the Jack: HIT 180–28."),
-        ("10.5 8.6 King30 counter", (6, 6, 1, 1, 3, 2), 1, "<seat 0> beat a counter for the Jack."),
-    ],
+    ("moves", "dice", "seat"), [("10.5", (), 0), ("9.8 10.5", (), 1), ("2.2 10.5 King30", (1, 1, 6, 6), 1)]
 )
-def test_a_waiting_seat_is_told_how_its_own_move_went(moves, dice, seat, news):
-    assert scene(play(position("KJ"), moves, *dice), seat).news[-1] == news
+def test_a_waiting_seat_has_its_cards_and_a_tip(moves, dice, seat):
+    waiting = scene(play(position(), moves, *dice), seat)
+    (cards,) = (row.pieces for row in waiting.picture if getattr(row, "title", "") == "Your cards")
+    assert [card.rank for card in cards[:3]] == ["10", "9", "9"]
+    assert waiting.tip
+    assert not waiting.choices
+
+
+@pytest.mark.parametrize(
+    ("options", "turns"), [({}, 1), ({"counter": False}, 0), ({"counter": False, "series": 2}, 1)]
+)
+def test_the_loser_of_the_last_sum_is_next_only_with_a_counter_or_a_series_to_come(options, turns):
+    state = position("JJ", ("AAKKQQJ*", "AAKKQQJ*"), ("9 9", "8 8"), **options)
+    assert scene(play(state, "9.9 8.8"), 1).turns_to_wait == turns
 
 
 def test_a_haus_is_announced_and_stays_in_the_position():
     table = scene(play(position("KJ", ("KK", "A*")), "9.9 2.2 King30", 6, 6, 1, 1))
-    assert table.events[0].endswith("took the **King**: 🏠 a Haus of 3, worth +50.")
+    assert table.events[0].endswith("took the **King (+30, Haus +50)**.")
     assert table.standings == ("145 points · 3 counters", "90 points · 3 counters")
     assert table.position[0] == "<seat 0> has won 🏠KKK. Prizes 90 + Haus 50 + first lead 5."
 
@@ -182,7 +194,8 @@ def two_last_rounds(**options):
 def test_a_round_that_played_itself_is_told_with_the_one_before_and_the_score():
     table = scene(two_last_rounds(series=2))
     assert [line[:12] for line in table.events[:4:2]] == ["**Round 8:**", "**Round 9:**"]
-    assert table.events[-1] == table.news[-1] == "<seat 0> won series 1, 315–290."
+    assert table.events[-1] == table.news[-2] == "<seat 0> won series 1, 315–290."
+    assert table.news[-1] == "<seat 1> leads a new series (+5)."
 
 
 def test_a_forced_pair_is_named_and_a_pick_between_equal_prizes_is_not():
