@@ -1,7 +1,7 @@
 """Cards and Dices."""
 
 from games.cards_and_dices.options import CardsAndDicesOptions
-from games.cards_and_dices.present import example, narration, present, rush
+from games.cards_and_dices.present import example, narration, present, rush, variant
 from games.cards_and_dices.rules import CardsAndDices
 from games.cards_and_dices.strategy import STRATEGY
 from games.core.box import Box
@@ -28,4 +28,5 @@ BOX = Box(
     presets=(Preset(N_("Short game (suggested)"), {"length": "short"}),),
     tell_forced=narration.tell_forced,
     shortcut=rush.next_move,
+    variant=variant,
 )

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from games.cards_and_dices.present import rush
 from games.cards_and_dices.present.forecast import forecast
-from games.cards_and_dices.present.narration import hits_on, latest_deeds, name, names
-from games.cards_and_dices.present.stage import TurnStage
-from games.cards_and_dices.rules.combat import ODDS, Strike
-from games.cards_and_dices.rules.moves import Merge, Move, PlaceCard
+from games.cards_and_dices.present.narration import hits_on, latest_deeds, name, names, strikes_in
+from games.cards_and_dices.present.stage import TurnStage, coming_turn, ends_whatever_happens
+from games.cards_and_dices.rules.combat import ODDS
+from games.cards_and_dices.rules.moves import Move, PlaceCard, merges
 from games.cards_and_dices.rules.state import FIRST_TURN, View
 from games.cards_and_dices.rules.units import BOARD_SIZE, TWINS, Unit
+from games.core.cards import ACE
 from games.core.language import _
 from games.core.scene import who
 from games.core.words import percent
@@ -21,13 +22,7 @@ def prompt(
     if view.opening:
         return _("Place your first card.")
     if attacker:
-        odds = _(
-            "{card} hits on {dice}: {odds}.",
-            card=name(attacker),
-            dice=hits_on(attacker),
-            odds=percent(ODDS[attacker.attack]),
-        )
-        return f"{_('Choose a target for {card}.', card=name(attacker))}\n{odds}"
+        return f"{_('Choose a target for {card}.', card=name(attacker))}\n{_what_hits(attacker)}"
     match stage:
         case TurnStage.PLACING:
             return _("Which card will you place?")
@@ -54,7 +49,7 @@ def warning(view: View, stage: TurnStage = TurnStage.WATCHING) -> str:
         return ""
     if stage is not TurnStage.TURN:
         return ""
-    if view.last_turn and not _ends_whatever_happens(view):
+    if view.last_turn and not ends_whatever_happens(view):
         return _("Place or hit a card, or the game ends with this turn.")
     if not view.last_turn and _can_play_the_last_cards(view):
         return _("If you play all that you hold, the game ends with this turn.")
@@ -72,40 +67,47 @@ def could_empty_own_board(view: View, target: Unit) -> bool:
     return forecast(attackers, target, view.counterattack).lose_every_card > 0
 
 
-def tip(view: View, moves: Sequence[Move], attacker: Unit | None) -> str:
-    if view.opening:
+def tip(view: View, moves: Sequence[Move], attacker: Unit | None = None) -> str:
+    """A seat that waits reads the tip for its coming turn."""
+    if view.seat is None or view.ending:
+        return ""
+    turn = view if moves else coming_turn(view)
+    if turn is None or view.opening:
         return _("Win on points, or by destroying every card on the other board.")
-    if any(isinstance(deed, Strike) and deed.taken for deed in latest_deeds(view)):
+    if any(strike.taken for strike in strikes_in(latest_deeds(view))):
         return _("A J, Q or K struck back, which scores too.")
     if len(view.attackers) < 3 and any(isinstance(move, PlaceCard) for move in moves):
         return _("Your board holds four. Fill it before you attack.")
-    if any(isinstance(move, Merge) for move in moves):
-        return _("Merge joins a pair: more health, same attack.")
+    if turn.turn == FIRST_TURN:
+        return _("The bar under a card is its health.")
     # These take turns from the first attack on, so that a first game meets them all.
     tips = [
         _("≈ is what attacking a card scores, on average."),
         _("⚔️ attacks with all your cards, two dice each."),
+        _what_hits(attacker or turn.attackers[0]),
         _("Each health that you remove is a point."),
         _("If its target falls, ⚔️ moves on, but not to J, Q, K."),
     ]
-    if any(unit.is_court for unit in view.targets):
-        tips.append(_("A J, Q or K can strike back when hit."))
-    if any(isinstance(move, PlaceCard) and move.as_ace for move in moves):
+    if any(unit.is_court for unit in turn.targets):
+        tips.append(_("A J, Q or K is risky: it can strike back."))
+    if merges(view.hand, turn.attackers):
+        tips.append(_("Merge joins a pair: more health, same attack."))
+    if any(card.rank == ACE for card in view.hand):
         tips.append(_("A 1 can be an Ace: 100 health and attack."))
-    return tips[(view.turn - FIRST_TURN - 1) // 2 % len(tips)]
+    return tips[(turn.turn - FIRST_TURN - 1) // 2 % len(tips)]
+
+
+def _what_hits(unit: Unit) -> str:
+    odds = percent(ODDS[unit.attack])
+    return _("{card} hits on {dice}: {odds}.", card=name(unit), dice=hits_on(unit), odds=odds)
 
 
 def _rush_prompt(view: View) -> str:
-    if _ends_whatever_happens(view):
+    if ends_whatever_happens(view):
         question = _("Attack which card? ⚔️ ends the game.")
     else:
         question = _("Attack which card? ⚔️ ends your turn.")
     return f"{question}\n{_('⚔️ attacks with {cards}.', cards=names(rush.attackers(view)))}"
-
-
-def _ends_whatever_happens(view: View) -> bool:
-    """A hit would put off a standstill, but no other ending."""
-    return view._replace(stirred=view.turn).last_turn
 
 
 def _can_play_the_last_cards(view: View) -> bool:

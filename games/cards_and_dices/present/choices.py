@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from games.cards_and_dices.present import consequences, rush
 from games.cards_and_dices.present.advice import could_empty_own_board
-from games.cards_and_dices.present.narration import name
+from games.cards_and_dices.present.narration import name, strikes_in
 from games.cards_and_dices.present.stage import ATTACK, MERGE, PLACE, attacker_key
 from games.cards_and_dices.rules.combat import ODDS
-from games.cards_and_dices.rules.moves import END_TURN, AllAttack, Merge, Move, PlaceCard, keys
+from games.cards_and_dices.rules.moves import END_TURN, AllAttack, Merge, Move, PlaceCard, keys, placings
 from games.cards_and_dices.rules.state import View
 from games.cards_and_dices.rules.units import TWINS, Unit, fielded, merged, slot_of
 from games.core.language import _, ngettext
@@ -29,12 +29,11 @@ def choices(
     """Only the picked `attacker` has its targets described, since no others are on screen."""
     if not moves:
         return ()
-    placings = _placings(view, [move for move in moves if isinstance(move, PlaceCard)])
     if view.opening:
-        return tuple(placings)
+        return tuple(_placings(view, moves))
     outlooks = {target: _outlook(view, target) for target in view.targets} if view.ready else {}
     return (
-        *placings,
+        *_placings(view, moves),
         *_merges(view, [move for move in moves if isinstance(move, Merge)]),
         *_single_attacks(view, attacker, picked),
         *(_all_attacks(view, outlooks) if AllAttack(0) in moves else ()),
@@ -43,7 +42,26 @@ def choices(
     )
 
 
-def _placings(view: View, moves: list[PlaceCard]) -> Iterator[Choice]:
+def ahead(turn: View) -> tuple[Step, ...]:
+    """The buttons of a turn that has yet to come. They are only looked at, so nothing is worked out."""
+    placing = {step.key: step for step, *_rest in _placings(turn, placings(turn.hand, turn.attackers))}
+    if turn.opening:
+        return tuple(placing.values())
+    end_turn = Step(keys(END_TURN)[0], _("End turn"))
+    if not turn.ready:
+        return *placing.values(), end_turn
+    rushes = (
+        Step(rush.code(target), name(target), "⚔️", new_row=slot == 0)
+        for slot, target in enumerate(turn.targets)
+    )
+    if strikes_in(turn.deeds):
+        # The opponent's dice have taken the room of a row.
+        return tuple(rushes)
+    return *placing.values(), _attack_opener(), end_turn, *rushes
+
+
+def _placings(view: View, legal: Sequence[Move]) -> Iterator[Choice]:
+    moves = [move for move in legal if isinstance(move, PlaceCard)]
     opener = Step(PLACE, _("Place…"), tone=Tone.GOOD)
     for move in sorted(moves, key=lambda move: fielded(move.card, move.as_ace).attack):
         unit, (code,) = fielded(move.card, move.as_ace), keys(move)

@@ -62,19 +62,27 @@ def latest_mover(view: View) -> Seat:
     return view.mover if view.deeds or view.ending else 1 - view.mover
 
 
-def news(view: View) -> tuple[str, ...]:
-    """A turn starts with the reader's own last turn too: a computer replies before they can read of it."""
+def unread_turns(view: View) -> list[tuple[Seat, Deeds]]:
+    """From the reader's own latest turn on, since a computer replies before they can read of that."""
     turns = _told_turns(view)
-    if view.deeds and view.seat == view.mover and not view.ending:
-        runs = [tuple(run) for _kind, run in groupby(view.deeds, type)]
-        return (_brief(view.mover, runs[-1]),)
-    if view.ending or (turns and turns[-1][0] == view.seat):
-        del turns[:-1]
-    return tuple(_brief(seat, deeds) for seat, deeds in turns)
+    return turns[-1:] if turns and turns[-1][0] == view.seat else turns
+
+
+def strikes_in(deeds: Deeds) -> list[Strike]:
+    return [deed for deed in deeds if isinstance(deed, Strike)]
+
+
+def news(view: View) -> tuple[str, ...]:
+    """Each change of score has a line. The rest is told only of the latest turn."""
+    turns = unread_turns(view)
+    lines = [line for seat, deeds in turns[:-1] for line in _scoring(seat, strikes_in(deeds))]
+    for seat, deeds in turns[-1:]:
+        lines += [" ".join(_scoreless(seat, deeds)), *_scoring(seat, strikes_in(deeds))]
+    return tuple(line for line in lines if line)
 
 
 def events(view: View) -> tuple[str, ...]:
-    return tuple(" ".join(_sentences(seat, deeds)) or _brief(seat, ()) for seat, deeds in _told_turns(view))
+    return tuple(" ".join(_sentences(seat, deeds)) or _passed(seat) for seat, deeds in _told_turns(view))
 
 
 def tell_forced(view: View, seat: Seat, move: Move) -> str:
@@ -84,43 +92,57 @@ def tell_forced(view: View, seat: Seat, move: Move) -> str:
     return _("{player} had nothing left to do, so the turn ended.", player=who(seat))
 
 
-def _brief(seat: Seat, deeds: Deeds) -> str:
-    player = who(seat)
-    if strikes := [deed for deed in deeds if isinstance(deed, Strike)]:
-        return _brief_attack(player, strikes)
-    if placed := [deed.unit for deed in deeds if isinstance(deed, Placed)]:
-        return _("{player} placed {cards}.", player=player, cards=names(placed))
-    if merged := [deed.unit for deed in deeds if isinstance(deed, Merged)]:
-        return _("{player} merged into {cards}.", player=player, cards=names(merged))
-    return _("{player} passed.", player=player)
+def _passed(seat: Seat) -> str:
+    return _("{player} passed.", player=who(seat))
 
 
-def _brief_attack(player: str, strikes: Sequence[Strike]) -> str:
-    dealt, taken = sum(strike.dealt for strike in strikes), sum(strike.taken for strike in strikes)
-    destroyed = names(strike.target for strike in strikes if strike.target_fell)
-    lost = names(strike.attacker for strike in strikes if strike.attacker_fell)
-    if not dealt:
-        return ngettext("{player} missed.", "{player} missed {n} times.", len(strikes), player=player)
-    if destroyed and lost:
-        return _("{player} destroyed {cards} but lost {lost}.", player=player, cards=destroyed, lost=lost)
-    if lost:
-        return _("{player} hit for {dealt} but lost {lost}.", player=player, dealt=dealt, lost=lost)
+def _scoreless(seat: Seat, deeds: Deeds) -> Iterator[str]:
+    if not deeds:
+        yield _passed(seat)
+    if placed := names(deed.unit for deed in deeds if isinstance(deed, Placed)):
+        yield _("{player} placed {cards}.", player=who(seat), cards=placed)
+    if merged := names(deed.unit for deed in deeds if isinstance(deed, Merged)):
+        yield _("{player} merged into {cards}.", player=who(seat), cards=merged)
+    strikes = strikes_in(deeds)
+    if strikes and not any(strike.dealt for strike in strikes):
+        yield ngettext("{player} missed.", "{player} missed {n} times.", len(strikes), player=who(seat))
+
+
+def _scoring(seat: Seat, strikes: Sequence[Strike]) -> Iterator[str]:
+    """Each sentence is about the player who scored."""
+    if hits := [strike for strike in strikes if strike.dealt]:
+        yield _damage(who(seat), hits)
+    player, taken = who(1 - seat), sum(strike.taken for strike in strikes)
+    if lost := names(strike.attacker for strike in strikes if strike.attacker_fell):
+        yield _(
+            "{player} struck back and destroyed {lost} (+{taken}).", player=player, lost=lost, taken=taken
+        )
+    elif taken:
+        yield _("{player} struck back (+{taken}).", player=player, taken=taken)
+
+
+def _damage(player: str, hits: Sequence[Strike]) -> str:
+    last_hits = {strike.target.card: strike for strike in hits}.values()
+    destroyed = names(strike.target for strike in last_hits if strike.target_fell)
+    hurt = names(strike.target for strike in last_hits if not strike.target_fell)
+    blanks = {"player": player, "dealt": sum(strike.dealt for strike in hits)}
+    if destroyed and hurt:
+        return _(
+            "{player} destroyed {cards} and hit {hurt} (+{dealt}).", cards=destroyed, hurt=hurt, **blanks
+        )
     if destroyed:
-        return _("{player} destroyed {cards} (+{dealt}).", player=player, dealt=dealt, cards=destroyed)
-    if taken:
-        return _("{player} hit for {dealt} but took {taken}.", player=player, dealt=dealt, taken=taken)
-    hit = " ".join(dict.fromkeys(name(strike.target) for strike in strikes if strike.dealt))
-    return _("{player} hit {cards} for {dealt}.", player=player, cards=hit, dealt=dealt)
+        return _("{player} destroyed {cards} (+{dealt}).", cards=destroyed, **blanks)
+    return _("{player} hit {cards} (+{dealt}).", cards=hurt, **blanks)
 
 
 def _sentences(seat: Seat, deeds: Deeds) -> Iterator[str]:
     player = who(seat)
     for _about, group in groupby(deeds, _subject):
-        run = list(group)
+        run = tuple(group)
         if placed := [name(deed.unit) for deed in run if isinstance(deed, Placed)]:
             yield _("{player} placed {cards}.", player=player, cards=listed(placed))
         yield from (_merger(player, deed) for deed in run if isinstance(deed, Merged))
-        if strikes := [deed for deed in run if isinstance(deed, Strike)]:
+        if strikes := strikes_in(run):
             yield _("{player} attacked {card}.", player=player, card=name(strikes[0].target))
             for strike in strikes:
                 yield _blow(strike)

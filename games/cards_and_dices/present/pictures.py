@@ -5,8 +5,15 @@ from functools import lru_cache
 
 from games.cards_and_dices.present import rush
 from games.cards_and_dices.present.forecast import forecast
-from games.cards_and_dices.present.narration import latest_deeds, latest_mover, points, rank
-from games.cards_and_dices.present.stage import TurnStage
+from games.cards_and_dices.present.narration import (
+    latest_deeds,
+    latest_mover,
+    points,
+    rank,
+    strikes_in,
+    unread_turns,
+)
+from games.cards_and_dices.present.stage import TurnStage, coming_turn
 from games.cards_and_dices.rules.combat import ODDS, Strike, damage
 from games.cards_and_dices.rules.moves import PlaceCard, merges, placings
 from games.cards_and_dices.rules.state import Deeds, Merged, Placed, View
@@ -15,7 +22,7 @@ from games.core.cards import PlayingCard
 from games.core.game import Seat
 from games.core.language import _, ngettext
 from games.core.picture import Card, Die, Label, Mark, Picture, Piece, Row, Size, Slot, Tone
-from games.core.words import percent
+from games.core.words import percent, signed
 
 LONGEST_MEDIUM_HAND = 7
 LONGEST_SMALL_HAND = 9
@@ -38,14 +45,23 @@ def picture(view: View, attacker: Unit | None, stage: TurnStage = TurnStage.WATC
     deeds = latest_deeds(view)
     marks = _marks(view, deeds, attacker)
     recalling = stage in (TurnStage.WATCHING, TurnStage.TURN)
-    strikes = [deed for deed in deeds if isinstance(deed, Strike)] if recalling else []
-    seats = (1, 0) if view.seat == 0 else (0, 1)
-    top, bottom = (_board(view, seat, attacker, stage, marks, strikes) for seat in seats)
-    if stage is TurnStage.PLACING:
-        return top, bottom, _placeable(view)
-    if not strikes or (stage is TurnStage.TURN and _is_crowded(view)):
-        return top, bottom
-    return top, _dice(view, strikes), bottom
+    strikes = strikes_in(deeds) if recalling else []
+    upper, lower = seats_from_the_top(view)
+    top, bottom = (_board(view, seat, attacker, stage, marks, strikes) for seat in (upper, lower))
+    turns = unread_turns(view) if recalling and view.seat is not None else unread_turns(view)[-1:]
+    if stage is TurnStage.TURN and _is_crowded(view):
+        turns = [(seat, done) for seat, done in turns if seat == view.seat]
+    dice = {seat: _dice(view, seat, rolled) for seat, done in turns if (rolled := strikes_in(done))}
+    between = [dice[seat] for seat in (upper, lower) if seat in dice]
+    if stage is not TurnStage.PLACING:
+        return top, *between, bottom
+    choices = _placeable(view)
+    # Many choices take the room of the dice, with their rows of buttons.
+    return (top, *between, bottom, choices) if choices.size is Size.MEDIUM else (top, bottom, choices)
+
+
+def seats_from_the_top(view: View) -> tuple[Seat, Seat]:
+    return (1, 0) if view.seat == 0 else (0, 1)
 
 
 def hand_row(view: View) -> Row:
@@ -54,7 +70,7 @@ def hand_row(view: View) -> Row:
 
 
 def _is_crowded(view: View) -> bool:
-    """A second line of cards, or a row of buttons for a merge, takes the room of the dice."""
+    """A second line of cards, or a row of buttons for a merge, takes the room of the opponent's dice."""
     return len(view.hand) > LONGEST_FAN or bool(view.ready and merges(view.hand, view.attackers))
 
 
@@ -80,20 +96,24 @@ def _board(
     marks: dict[PlayingCard, Mark],
     strikes: list[Strike],
 ) -> Row:
-    ready = view.ready if stage in (TurnStage.TURN, TurnStage.PICKING_ATTACKER, TurnStage.AIMING) else ()
+    turn = coming_turn(view) or view
+    aiming = stage in (TurnStage.PICKING_ATTACKER, TurnStage.AIMING)
+    planning = stage not in (TurnStage.PLACING, TurnStage.MERGING) and turn.mover == view.seat
+    ready = turn.ready if planning and not view.ending else ()
     pieces: list[Piece] = []
     for unit in view.boards[seat]:
         card = with_health(unit, marks.get(unit.card, Mark.NONE))
-        if ready and seat != view.mover:
-            card = _as_target(card, view, unit, attacker)
-        elif stage is not TurnStage.TURN and unit in ready:
+        if ready and seat != view.seat:
+            card = _as_target(card, turn, unit, attacker)
+        elif aiming and unit in ready:
             card = _noted(card, _to_hit(unit))
         pieces.append(card)
     pieces += [replace(face(unit, Mark.FALLEN), note=_("fell")) for unit in _fallen(view, seat, strikes)]
     return Row(
         _title(view, seat, attacker),
         (*pieces, *[Slot()] * BOARD_SIZE)[:BOARD_SIZE],
-        Size.SMALL if stage is TurnStage.PLACING else Size.MEDIUM,
+        # Small cards leave room for both players' dice.
+        Size.MEDIUM if aiming or view.seat is None else Size.SMALL,
         seat,
         points(view.points[seat]),
         active=view.seat is None and seat == view.mover and not view.ending,
@@ -115,7 +135,7 @@ def _as_target(card: Card, view: View, target: Unit, attacker: Unit | None) -> C
         mean = forecast(rush.attackers(view), target, view.counterattack).damage
         gain = _("<1 pt") if mean < 1 else ngettext("≈{n} pt", "≈{n} pts", round(mean))
     if target.is_court:
-        return _noted(card, gain, _("hits back"), tone=Tone.BAD)
+        return _noted(card, gain, _("risky"), tone=Tone.BAD)
     return _noted(card, gain)
 
 
@@ -144,13 +164,11 @@ def _fallen(view: View, seat: Seat, strikes: list[Strike]) -> list[Unit]:
     return [strike.target for strike in strikes if strike.target_fell]
 
 
-def _dice(view: View, strikes: list[Strike]) -> Row:
-    seat = latest_mover(view)
+def _dice(view: View, seat: Seat, strikes: list[Strike]) -> Row:
+    """Each roll has its points, for four words would not fit beside a long name."""
     pieces: list[Piece] = []
     for strike in strikes:
-        verdict = _("hit") if strike.dealt else _("miss")
         # The colon ties a card to the dice after it, since those before it are just as near.
-        label = Label(f"{rank(strike.attacker)}:", bool(strike.dealt), note=verdict)
+        label = Label(f"{rank(strike.attacker)}:", bool(strike.dealt), note=signed(strike.dealt))
         pieces += [label, *map(Die, strike.roll)]
-    # The reader's own badge is too wide to stand beside four misses.
-    return Row("", tuple(pieces), Size.TINY, None if seat == view.seat else seat)
+    return Row("", tuple(pieces), Size.TINY, seat, you=seat == view.seat)

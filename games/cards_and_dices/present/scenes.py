@@ -1,21 +1,21 @@
 from collections.abc import Sequence
 
 from games.cards_and_dices.present import advice, narration, pictures
-from games.cards_and_dices.present.choices import choices
+from games.cards_and_dices.present.choices import ahead, choices
 from games.cards_and_dices.present.narration import name, names
-from games.cards_and_dices.present.stage import TurnStage, picked_attacker, stage_of
+from games.cards_and_dices.present.stage import TurnStage, coming_turn, picked_attacker, stage_of
 from games.cards_and_dices.rules.moves import Move
 from games.cards_and_dices.rules.state import QUIET_TURNS, View
 from games.cards_and_dices.rules.units import Board, fielded
-from games.core.cards import QUEEN, PlayingCard, Suit
 from games.core.language import _, ngettext
-from games.core.picture import Die, Label, Mark, Row
-from games.core.scene import Example, Hand, Path, Scene, who
+from games.core.scene import Hand, Path, Scene, who
+from games.core.words import labelled
 
 
 def present(view: View, moves: Sequence[Move], picked: Path) -> Scene:
     stage = stage_of(view, moves, picked)
     attacker = picked_attacker(view, picked) if moves else None
+    coming = coming_turn(view)
     return Scene(
         headline=_headline(view),
         events=lambda: narration.events(view),
@@ -26,33 +26,14 @@ def present(view: View, moves: Sequence[Move], picked: Path) -> Scene:
         ),
         position=lambda: _position(view),
         picture=lambda: pictures.picture(view, attacker, stage),
-        alt=lambda: " ".join(
-            _("Board {seat}, with health: {cards}.", seat=seat + 1, cards=_written(board))
-            for seat, board in enumerate(view.boards)
-        ),
+        alt=lambda: _alt(view),
         warning=advice.warning(view, stage),
         hand=_hand(view, stage),
         prompt=advice.prompt(view, moves, attacker, stage) if moves else "",
-        tip=advice.tip(view, moves, attacker) if moves else "",
+        tip=advice.tip(view, moves, attacker),
         choices=choices(view, moves, attacker, picked),
-    )
-
-
-def example() -> Example:
-    four, queen = fielded(PlayingCard(4, Suit.CLUBS)), fielded(PlayingCard(QUEEN, Suit.HEARTS))
-    pieces = (
-        pictures.with_health(four._replace(health=0), Mark.FALLEN),
-        Die(2),
-        Die(5),
-        Label(_("hits"), bright=True),
-        pictures.with_health(queen._replace(health=26)),
-    )
-    return Example(
-        (Row("", pieces, spread=True),),
-        _(
-            "4♣ rolls 2 and 5. A 4 lies between them, so it hits Q♥ and scores 4. "
-            "The Queen strikes back and destroys 4♣, so your opponent scores 4 too."
-        ),
+        ahead=ahead(coming) if coming else (),
+        turns_to_wait=1 if coming else 0,
     )
 
 
@@ -62,7 +43,7 @@ def _headline(view: View) -> str:
     if view.opening:
         return _("The first cards")
     if view.deck_size:
-        return ngettext("{n} card to draw", "{n} cards to draw", view.deck_size)
+        return _("Deck: {size}", size=view.deck_size)
     if view.length == "short" or not any(view.hand_sizes):
         return _("The last turn")
     quiet = view.turn - view.stirred
@@ -75,7 +56,7 @@ def _position(view: View) -> tuple[str, ...]:
     if not any(view.boards) and view.opening:
         return (_("Both boards are empty."),)
     lines = [_("**Boards** (health left)")]
-    lines += [f"{who(seat)}: {_written(board)}" for seat, board in enumerate(view.boards)]
+    lines += [labelled(who(seat), _written(board)) for seat, board in enumerate(view.boards)]
     if view.ending:
         lines.append(_("Each health removed scored a point."))
     elif view.spent and not view.ready:
@@ -87,6 +68,11 @@ def _position(view: View) -> tuple[str, ...]:
     if not view.ending and not view.deck_size and view.turn - view.stirred >= 2:
         lines.append(_("A turn is quiet if no card is placed or hit. Six in a row end the game."))
     return tuple(lines)
+
+
+def _alt(view: View) -> str:
+    upper, lower = (_written(view.boards[seat]) for seat in pictures.seats_from_the_top(view))
+    return _("Upper board, with health: {upper}. Lower board: {lower}.", upper=upper, lower=lower)
 
 
 def _written(board: Board) -> str:

@@ -1,10 +1,13 @@
+from importlib.resources import files
+
 import pytest
 
 from games.cards_and_dices import BOX
 from games.cards_and_dices.present.forecast import forecast
-from games.core.picture import Mark
+from games.core.picture import Die, Label, Mark
 from games.core.playthrough import Playthrough
-from games.core.scene import Tone, code_of, path_of
+from games.core.rulebook import messages_in
+from games.core.scene import Tone, Variant, code_of, path_of
 from tests.games.cards_and_dices.positions import (
     RULES,
     board,
@@ -90,7 +93,7 @@ def test_all_attack_shows_the_odds_of_all_its_cards_together():
     assert steps(state, "all-1")[-1].detail == (
         "**All→Q♣** · 81% to hit, 33% to destroy, ≈11.9 points. 81% to strike back, 72% that you lose a card."
     )
-    assert scene(state).picture[0].pieces[0].note == "30/30\n≈12 pts\nhits back"
+    assert scene(state).picture[0].pieces[0].note == "30/30\n≈12 pts\nrisky"
 
 
 def test_all_attack_counts_only_the_attacks_that_are_left():
@@ -156,7 +159,12 @@ def test_a_turn_of_many_steps_is_told_as_one():
         "<seat 0> placed 4♠ and A♥. <seat 0> merged 5♦ into 5♥ (health 7). <seat 0> attacked Q♣. "
         "5♥ 🎲6·6 missed. 4♠ 🎲2·5 **hit for 4**. Q♣ struck back and destroyed 4♠ (+4). A♥ 🎲3·3 missed.",
     )
-    assert scene(state, 0).news == scene(state, 1).news == ("<seat 0> hit for 4 but lost 4♠.",)
+    assert scene(state, 0).news == scene(state, 1).news
+    assert scene(state, 0).news == (
+        "<seat 0> placed 4♠ A♥. <seat 0> merged into 5♥.",
+        "<seat 0> hit Q♣ (+4).",
+        "<seat 1> struck back and destroyed 4♠ (+4).",
+    )
 
 
 def test_a_player_comes_back_to_their_own_last_turn_and_the_reply():
@@ -164,9 +172,36 @@ def test_a_player_comes_back_to_their_own_last_turn_and_the_reply():
     assert scene(state).news == ("<seat 0> destroyed 2♣ (+2).", "<seat 1> passed.")
 
 
-def test_only_the_opponents_dice_carry_a_badge():
-    state = play(position("5h 4h", "9c"), "with-1.at-1", 1, 1)
-    assert [scene(state, seat).picture[1].seat for seat in (0, 1)] == [None, 0]
+def test_a_players_own_dice_stay_beside_those_of_the_reply():
+    state = play(position("5h", "2c 9c"), "with-1.at-2 end with-1.at-1 end", 2, 3, 6, 6)
+    _, theirs, ours, _ = scene(state).picture
+    assert (theirs.seat, theirs.pieces) == (1, (Label("2:", note="0"), Die(6), Die(6)))
+    assert (ours.you, ours.pieces) == (True, (Label("5:", True, note="+5"), Die(2), Die(3)))
+
+
+def test_a_waiting_seat_sees_what_its_own_attacks_would_score():
+    # A 4 hits 26 times in 36, for 2.9 on average.
+    waiting = scene(position("9c Kc", "4h", "2s", "8d"), 1)
+    assert [card.note for card in waiting.picture[0].pieces[:2]] == ["9/9\n≈3 pts", "40/40\n≈3 pts\nrisky"]
+    assert [step.label for step in waiting.ahead] == ["Place 8♦", "Other attacks…", "End turn", "9♣", "K♣"]
+    assert waiting.tip
+    assert not waiting.choices
+
+
+@pytest.mark.parametrize(("length", "turns_to_wait"), [("short", 0), ("full", 1)])
+def test_a_seat_is_not_promised_a_turn_after_the_last(length, turns_to_wait):
+    waiting = scene(position("9c", "4h", "2s", "8d", deck="", length=length), 1)
+    assert waiting.turns_to_wait == turns_to_wait
+    assert bool(waiting.ahead) == bool(turns_to_wait)
+
+
+def test_each_option_replaces_one_point_of_the_short_page():
+    markdown = files(BOX.package).joinpath("rules.md").read_text("utf-8")
+    points = list(messages_in(markdown.partition("\n## ")[0]))
+    variant = BOX.variant(BOX.options(counterattack="roll", length="short"))
+    assert [sum(point.startswith(key) for point in points) for key in variant.instead] == [1, 1]
+    assert "rolls a lucky 6 and 4" in variant.example.caption
+    assert BOX.variant(BOX.options()) == Variant()
 
 
 def test_a_rolled_counterattack_is_told_with_its_dice():
