@@ -83,12 +83,18 @@ def back(piece: Back, size: Size) -> Sprite:
     sketch = Sketch(width, height)
     _blank(sketch, width, height, Mark.NONE)
     inset = MARGIN + 4
-    sketch.box((inset, inset, width - inset, height - inset), 6, CARD_BACK)
-    lattice = palette.mix(CARD_BACK, PAPER, 1 / 5)
-    for column in range(3):
-        for row in range(4):
-            centre = (width * (0.28 + 0.22 * column), height * (0.215 + 0.19 * row))
-            sketch.symbol(Symbol.DIAMOND, centre, height * 0.085, lattice)
+    ground = INK if piece.dark else CARD_BACK
+    sketch.box((inset, inset, width - inset, height - inset), 6, ground)
+    pattern = palette.mix(ground, PAPER, 1 / 5)
+    for row in range(4):
+        middle = height * (0.215 + 0.19 * row)
+        if piece.dark:
+            sketch.line((inset + 3, middle), (width - inset - 3, middle), pattern, height * 0.095)
+        else:
+            for column in range(3):
+                sketch.symbol(
+                    Symbol.DIAMOND, (width * (0.28 + 0.22 * column), middle), height * 0.085, pattern
+                )
     if piece.count is not None:
         sketch.text(str(piece.count), (width / 2, height / 2), int(height * 0.38), PAPER, width - 2 * inset)
     return _with_note(piece.note, sketch.sprite())

@@ -84,10 +84,11 @@ class Card:
 
 @dataclass(frozen=True, slots=True)
 class Back:
-    """A face-down card, or a pile that shows its count."""
+    """A face-down card, or a pile that shows its count. A `dark` one has another pattern too."""
 
     count: int | None = None
     note: str = ""
+    dark: bool = False
 
 
 @dataclass(frozen=True, slots=True)
