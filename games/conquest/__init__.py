@@ -1,7 +1,7 @@
 """Conquest."""
 
 from games.conquest.options import ConquestOptions
-from games.conquest.present import example, present
+from games.conquest.present import example, present, variant
 from games.conquest.present.narration import tell_forced
 from games.conquest.rules import Conquest
 from games.conquest.strategy import STRATEGY
@@ -25,4 +25,5 @@ BOX = Box(
     example=example,
     strategy=STRATEGY,
     tell_forced=tell_forced,
+    variant=variant,
 )

@@ -1,3 +1,4 @@
-from games.conquest.present.scenes import example, present
+from games.conquest.present.lesson import example, variant
+from games.conquest.present.scenes import present
 
-__all__ = ["example", "present"]
+__all__ = ["example", "present", "variant"]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from games.conquest.rules.game import Move, View, deck_size, mover, stakes
+from games.conquest.rules.game import Move, View, deck_size, stakes
 from games.conquest.rules.odds import Odds, odds, prospects
 from games.core.cards import PlayingCard
 from games.core.game import Seat
@@ -12,7 +12,7 @@ from games.core.words import percent
 
 
 class Dilemma(NamedTuple):
-    """What the mover weighs. `holding` is for their next card, against the card that the other has now."""
+    """What a seat weighs. `holding` is for their next card, against the card that the other has now."""
 
     card: PlayingCard
     worth: str
@@ -35,8 +35,7 @@ def worth(view: View, seat: Seat) -> str:
     return str(least) if least == most else _("{least} to {most}", least=least, most=most)
 
 
-def outlook(view: View) -> Dilemma:
-    seat = mover(view)
+def outlook(view: View, seat: Seat) -> Dilemma:
     place, their_place, deck = stakes(view, seat), stakes(view, 1 - seat), deck_size(view, seat)
     theirs = prospects(view, 1 - seat, their_place)
     return Dilemma(
@@ -71,7 +70,7 @@ def _attack(outlook: Dilemma) -> Step:
         reason = _("it has a {chance} chance to win", chance=percent(chances.win))
     else:
         reason = _("holding would put one more card at risk")
-    tone = Tone.MAIN if chances.win >= 1 / 2 else Tone.PLAIN
+    tone = Tone.MAIN if chances.win >= max(1 / 2, outlook.holding.win) else Tone.PLAIN
     return Step(Move.ATTACK.value, _("Attack"), "⚔️", tone, detail, reason)
 
 

@@ -8,9 +8,9 @@ from games.core.cards import JACK, KING, QUEEN, PlayingCard
 from games.core.game import Seat
 from games.core.language import _, ngettext
 from games.core.scene import who
+from games.core.words import labelled
 
 TIES_WORTH_A_WARNING = 3
-LINES_OF_NEWS = 2
 
 
 def names(cards: Iterable[PlayingCard | None]) -> str:
@@ -26,25 +26,17 @@ def news(view: View) -> tuple[str, ...]:
     if view.seat is None:
         last_battle = view.log[-1:] if view.holds <= 1 else ()
         return (*map(_brief, last_battle), *_holds(view))
-    battles = [_own_battle(battle, view.seat) for battle in unseen_battles(view)]
-    if view.seat == mover(view) or len(battles) > 1:
-        return (*battles, *_holds(view))[-LINES_OF_NEWS:]
-    if view.holds:
+    if view.holds and view.seat != mover(view):
         return (_("✋ You held, staking a card."),)
-    if not view.log:
-        return ()
-    # A waiting hand has no picture, so it names the cards.
-    battle = view.log[-1]
-    ours, theirs = battle.forces[view.seat], battle.forces[1 - view.seat]
-    met = _("⚔️ Your {ours} met their {theirs}.", ours=names(ours.chain), theirs=names(theirs.chain))
-    return (met, _own_battle(battle, view.seat))
+    battles = [_own_battle(battle, view.seat) for battle in unseen_battles(view)]
+    return (*battles, *_holds(view))
 
 
 def unseen_battles(view: View) -> tuple[Battle, ...]:
-    """The battles since the viewer's latest choice, as many as the news has room for."""
+    """The battles since the viewer's latest choice."""
     if view.seat is None or stakes(view, view.seat):
         return ()
-    return _recent_battles(view)[-LINES_OF_NEWS:]
+    return _recent_battles(view)
 
 
 def tell_forced(view: View, seat: Seat, move: Move) -> str:
@@ -83,22 +75,28 @@ def _brief(battle: Battle) -> str:
 
 
 def _own_battle(battle: Battle, seat: Seat) -> str:
-    attacked = battle.attacker == seat
+    attacked, rival = battle.attacker == seat, who(1 - seat)
     if battle.loser is None:
-        return _("You attacked, and tied.") if attacked else _("They attacked, and tied.")
+        return _("You attacked, and tied.") if attacked else _("{player} attacked, and tied.", player=rival)
     cards = _spoils(battle, battle.loser)
     if battle.loser == seat and attacked:
         return ngettext("You attacked and **lost {n} card**.", "You attacked and **lost {n} cards**.", cards)
     if battle.loser == seat:
         return ngettext(
-            "They attacked. You **lost {n} card**.", "They attacked. You **lost {n} cards**.", cards
+            "{player} attacked. You **lost {n} card**.",
+            "{player} attacked. You **lost {n} cards**.",
+            cards,
+            player=rival,
         )
     if attacked:
         return ngettext(
             "You attacked and **destroyed {n} card**.", "You attacked and **destroyed {n} cards**.", cards
         )
     return ngettext(
-        "They attacked. You **destroyed {n} card**.", "They attacked. You **destroyed {n} cards**.", cards
+        "{player} attacked. You **destroyed {n} card**.",
+        "{player} attacked. You **destroyed {n} cards**.",
+        cards,
+        player=rival,
     )
 
 
@@ -112,7 +110,7 @@ def _tell(battle: Battle, points: Points) -> list[str]:
         other=forces[defender].chain[0],
     )
     chains = [
-        f"{who(seat)}: {_reckoning(forces[seat], points)}"
+        labelled(who(seat), _reckoning(forces[seat], points))
         for seat in (attacker, defender)
         if forces[seat].chain[0].rank >= JACK
     ]
@@ -195,7 +193,8 @@ def warning(view: View) -> str:
 
 
 def tip(view: View, card: PlayingCard, chance_to_win: float) -> str:
-    staked = stakes(view, mover(view))
+    seat = mover(view) if view.seat is None else view.seat
+    staked = stakes(view, seat)
     # Each seat opens one of the first two rounds, so both meet the goal first.
     if view.round < len(SEATS) and not staked:
         return _("Destroy all their cards to win. In an attack, the higher value destroys the lower.")
@@ -207,6 +206,8 @@ def tip(view: View, card: PlayingCard, chance_to_win: float) -> str:
         return _("In battle, a King is {bonus} plus your next card.", bonus=view.points[KING])
     if staked:
         return _("Stakes add no value. Lose the battle, and you lose them too.")
+    if seat != mover(view):
+        return _("If they attack, you fight with this card. If they hold, it is your turn.")
     if chance_to_win < 1 / 2:
         return _("Hold stakes this card and draws another. Lose the battle, and you lose both.")
     return _("A winner's cards go back under their deck. The loser's leave the game.")

@@ -1,4 +1,4 @@
-"""The table as a picture: the latest battles, the two armies, and the mover's decision."""
+"""The table as a picture: the latest battles, the two armies, and the reader's cards."""
 
 from games.conquest.present.choices import Dilemma
 from games.conquest.present.narration import unseen_battles
@@ -7,12 +7,14 @@ from games.conquest.rules.odds import Odds
 from games.conquest.rules.powers import Points, calls
 from games.core.cards import JACK, PlayingCard
 from games.core.game import Seat
-from games.core.language import N_, _, ngettext, pgettext
+from games.core.language import _, ngettext, pgettext
 from games.core.picture import Back, Band, Label, Mark, Picture, Piece, Row, Size, Slot, Split, Tone
 from games.core.words import percent
 
 # How many cards fit in the two halves of a band, largest size first.
 ACROSS = {Size.MEDIUM: 6, Size.SMALL: 8, Size.TINY: 11}
+BLACK = SEATS[1]
+MOST_BATTLES = 2
 MOST_STAKES_FACE_UP = 3
 NEXT_IN_HAND = 3
 # The cards that a battle's heading is as wide as, at each size.
@@ -20,11 +22,11 @@ UNDER_A_HEADING = {Size.MEDIUM: 3, Size.SMALL: 3, Size.TINY: 4}
 
 
 def table(view: View) -> Picture:
-    battles = view.log[-1:] if view.seat is None else unseen_battles(view)
-    largest = Size.MEDIUM if view.seat is None else Size.SMALL if len(battles) == 1 else Size.TINY
+    """The last battle stays in view, and two are drawn smaller than one, so that a hand keeps its height."""
+    battles = unseen_battles(view)[-MOST_BATTLES:] or view.log[-1:]
+    largest, armies = (Size.TINY, Size.SMALL) if len(battles) > 1 else (Size.MEDIUM, Size.MEDIUM)
     fought = [band for battle in battles for band in battle_bands(battle, view.points, view.seat, largest)]
-    size = Size.SMALL if view.seat is not None and battles else Size.MEDIUM
-    return (*fought, Split(_army(view, 0, size), _army(view, 1, size)))
+    return (*fought, Split(_army(view, 0, armies), _army(view, 1, armies)))
 
 
 def battle_bands(
@@ -45,36 +47,31 @@ def battle_bands(
     return (Split(red, black, 1 / 2 if 2 * max(widths) <= across else widths[0] / sum(widths)),)
 
 
-def decision(outlook: Dilemma) -> Band:
+def decision(outlook: Dilemma, seat: Seat, on_turn: bool) -> Band:
+    """A seat that waits has no chance for its next card, which will meet another card of theirs."""
     value = "" if outlook.worth == outlook.card.letter else _("value {value}", value=outlook.worth)
-    attack = Row(
-        _("Attack"),
-        (outlook.card.face(Mark.LAST), _chances(outlook.attacking, value)),
-        Size.LARGE,
-        aside=_("your card"),
-        active=True,
-        spread=True,
-    )
-    if not outlook.deck:
-        return attack
-    hold = Row(
-        _("Hold"),
-        (outlook.next_card.face() if outlook.next_card else Back(), _chances(outlook.holding)),
-        Size.LARGE,
-        aside=_("your last card") if outlook.deck == 1 else _("your next card"),
-        active=True,
-        spread=True,
-    )
-    return Split(attack, hold)
+    now = (outlook.card.face(Mark.LAST), _chances(outlook.attacking, value))
+    later = outlook.next_card.face() if outlook.next_card else _back(seat)
+    if on_turn:
+        which = _("your last card") if outlook.deck == 1 else _("your next card")
+        left = Row(_("Attack"), now, Size.LARGE, aside=_("your card"), active=True, spread=True)
+        right = Row(
+            _("Hold"), (later, _chances(outlook.holding)), Size.LARGE, aside=which, active=True, spread=True
+        )
+    else:
+        left = Row(_("Your card"), now, Size.LARGE, spread=True)
+        right = Row(_("Your next card"), (later,), Size.LARGE, spread=True)
+    return Split(left, right) if outlook.deck else left
 
 
 def hand_row(
     staked: tuple[PlayingCard, ...], card: PlayingCard, worth: str, deck: tuple[PlayingCard | None, ...]
 ) -> Row:
+    """For a replay, which turns both hands face up."""
     pieces = (
         *(stake.face(Mark.SPENT, _("stake")) for stake in staked[-MOST_STAKES_FACE_UP:]),
         card.face(Mark.LAST),
-        *(later.face() if later else Back() for later in deck[:NEXT_IN_HAND]),
+        *(later.face() for later in deck[:NEXT_IN_HAND] if later),
     )
     return Row(_("Your card"), pieces, aside=_("value {value}", value=worth))
 
@@ -92,14 +89,24 @@ def _chances(chances: Odds, value: str = "") -> Label:
 
 
 def _verdict(battle: Battle, seat: Seat, viewer: Seat | None) -> str:
-    """The viewer's own follows a badge that says "You"."""
+    """It follows a badge with a name, or one that says "You"."""
+    value = battle.forces[seat].value
     if battle.loser is None:
-        own, other = N_("tied with {value}"), N_("{side} tied with {value}")
+        own, other = (
+            _("tied with {value}", value=value),
+            pgettext("after a name", "tied with {value}", value=value),
+        )
     elif battle.loser == seat:
-        own, other = N_("lost with {value}"), N_("{side} lost with {value}")
+        own, other = (
+            _("lost with {value}", value=value),
+            pgettext("after a name", "lost with {value}", value=value),
+        )
     else:
-        own, other = N_("won with {value}"), N_("{side} won with {value}")
-    return _(own if seat == viewer else other, side=_(SIDE_NAMES[seat]), value=battle.forces[seat].value)
+        own, other = (
+            _("won with {value}", value=value),
+            pgettext("after a name", "won with {value}", value=value),
+        )
+    return own if seat == viewer else other
 
 
 def _battle_pieces(battle: Battle, seat: Seat, points: Points) -> tuple[Piece, ...]:
@@ -112,9 +119,9 @@ def _battle_pieces(battle: Battle, seat: Seat, points: Points) -> tuple[Piece, .
     if not force.stakes:
         return chain
     if not beaten:
-        return (*chain, Back(force.stakes, _("kept")))
+        return (*chain, _back(seat, force.stakes, _("kept")))
     if force.stakes > MOST_STAKES_FACE_UP:
-        return (*chain, Back(force.stakes, _("lost")))
+        return (*chain, _back(seat, force.stakes, _("lost")))
     return (*chain, *(card.face(mark, _("stake")) for card in battle.captured_stakes))
 
 
@@ -127,11 +134,11 @@ def _army(view: View, seat: Seat, size: Size) -> Row:
     pieces: tuple[Piece, ...]
     if view.ending:
         pieces = (
-            _pile(cards, pgettext("remaining", "left")),
-            _pile(len(view.armies[seat].lost), _("lost")),
+            _pile(seat, cards, pgettext("remaining", "left")),
+            _pile(seat, len(view.armies[seat].lost), _("lost")),
         )
     else:
-        pieces = (_pile(deck_size(view, seat), _("deck")), *_in_play(view, seat))
+        pieces = (_pile(seat, deck_size(view, seat), _("deck")), *_in_play(view, seat))
     return Row(
         _(SIDE_NAMES[seat]),
         pieces,
@@ -149,11 +156,16 @@ def _in_play(view: View, seat: Seat) -> tuple[Piece, ...]:
     cards, staked = view.armies[seat].cards, stakes(view, seat)
     if seat != view.seat:
         card = None if view.seat is None else cards[staked]
-        return _pile(staked, _("staked")), card.face(note=_("known")) if card else Back(note=_("hand"))
+        in_hand = card.face(note=_("known")) if card else _back(seat, note=_("hand"))
+        return _pile(seat, staked, _("staked")), in_hand
     if 0 < staked < MOST_STAKES_FACE_UP:
         return tuple(card.face(Mark.SPENT, _("staked")) for card in cards[:staked] if card)
-    return (_pile(staked, _("staked")),)
+    return (_pile(seat, staked, _("staked")),)
 
 
-def _pile(cards: int, note: str) -> Piece:
-    return Back(cards, note) if cards else Slot(note)
+def _pile(seat: Seat, cards: int, note: str) -> Piece:
+    return _back(seat, cards, note) if cards else Slot(note)
+
+
+def _back(seat: Seat, cards: int | None = None, note: str = "") -> Back:
+    return Back(cards, note, dark=seat == BLACK)

@@ -3,12 +3,11 @@ from collections.abc import Sequence
 from games.conquest.present import choices, narration, pictures
 from games.conquest.present.narration import names
 from games.conquest.rules import game
-from games.conquest.rules.powers import points_with
 from games.core.cards import JACK, KING, PlayingCard, Suit
 from games.core.game import Seat
 from games.core.language import _, ngettext
 from games.core.picture import Picture
-from games.core.scene import Choice, Example, Hand, Path, Scene, who
+from games.core.scene import Choice, Hand, Path, Scene, Step, who
 
 SIDE_EMOJI = ("🔴", "⚫")
 CARDS_RECALLED = 4
@@ -16,15 +15,23 @@ CARDS_RECALLED = 4
 
 def present(view: game.View, moves: Sequence[game.Move], picked: Path) -> Scene:
     view = game.as_shown(view)
+    seat = view.seat
     decision: Picture = ()
-    prompt, tip = "", ""
+    hand, prompt, tip, turns_to_wait = None, "", "", 1
     offered: tuple[Choice, ...] = ()
-    if moves:
-        outlook = choices.outlook(view)
-        decision = (pictures.decision(outlook),)
-        prompt = _("Attack with {card}, or hold for a new card?", card=outlook.card)
-        tip = narration.tip(view, outlook.card, outlook.attacking.win)
-        offered = tuple(choices.choice(move, outlook) for move in moves)
+    ahead: tuple[Step, ...] = ()
+    if seat is not None and not view.ending:
+        outlook = choices.outlook(view, seat)
+        decision = (pictures.decision(outlook, seat, on_turn=bool(moves)),)
+        hand, tip = _hand(view, seat), narration.tip(view, outlook.card, outlook.attacking.win)
+        if moves:
+            prompt = _("Attack with {card}, or hold for a new card?", card=outlook.card)
+            offered = tuple(choices.choice(move, outlook) for move in moves)
+        elif outlook.deck:
+            ahead = tuple(step for move in game.Move for step in choices.choice(move, outlook))
+        elif not outlook.stakes:
+            # An army never grows, and its last card attacks without being asked.
+            turns_to_wait = 0
     return Scene(
         headline=_("The war is over") if view.ending else _("Round {round}", round=view.round + 1),
         events=lambda: narration.events(view),
@@ -34,25 +41,12 @@ def present(view: game.View, moves: Sequence[game.Move], picked: Path) -> Scene:
         picture=lambda: (*pictures.table(view), *decision),
         alt=lambda: _alt(view),
         warning=narration.warning(view),
-        hand=None if view.seat is None or view.ending else _hand(view, view.seat, on_turn=bool(moves)),
+        hand=hand,
         prompt=prompt,
         tip=tip,
         choices=offered,
-    )
-
-
-def example() -> Example:
-    red = (PlayingCard(JACK, Suit.HEARTS), PlayingCard(KING, Suit.DIAMONDS), PlayingCard(4, Suit.HEARTS))
-    black = (PlayingCard(9, Suit.SPADES),)
-    battle = game.Battle(
-        0, False, (game.Force(0, red, 14), game.Force(1, black, 9)), 1, (PlayingCard(2, Suit.CLUBS),)
-    )
-    return Example(
-        pictures.battle_bands(battle, points_with(queen=5, king=10)),
-        _(
-            "Black holds, staking 2♣, and draws 9♠. Red attacks with J♥, which turns up K♦ and 4♥. "
-            "14 beats 9, so Red destroys both."
-        ),
+        ahead=ahead,
+        turns_to_wait=turns_to_wait,
     )
 
 
@@ -118,13 +112,13 @@ def _holding(view: game.View, seat: Seat) -> str:
     return " · ".join(facts)
 
 
-def _hand(view: game.View, seat: Seat, on_turn: bool) -> Hand:
+def _hand(view: game.View, seat: Seat) -> Hand:
     *staked, card = choices.drawn(view, seat)
     army, text = view.armies[seat], _holding(view, seat)
     if card in army.shown:
         text = f"{text} · {_('they have seen {card}', card=card)}"
     row = pictures.hand_row(tuple(staked), card, choices.worth(view, seat), army.cards[len(staked) + 1 :])
-    return Hand(text, row, drawn=on_turn)
+    return Hand(text, row, drawn=True)
 
 
 def _alt(view: game.View) -> str:

@@ -2,10 +2,11 @@ import re
 
 import pytest
 
+from bot.art.cards import back
 from bot.art.layout import draw
 from games.conquest import BOX
 from games.conquest.present import present
-from games.core.picture import Back, Slot
+from games.core.picture import Back, Size, Slot
 from games.core.playthrough import Playthrough
 from games.core.scene import Tone
 from tests.games.conquest.positions import BLACK, RED, RULES, play, position
@@ -57,10 +58,10 @@ def test_holding_warns_when_it_would_draw_the_last_card():
 
 def test_the_news_and_the_picture_hold_both_battles_since_the_readers_move():
     red = scene(play(position("9 2 7 8", "3 4 5 6"), "attack attack"), RED)
-    assert red.news == ("You attacked and **destroyed 1 card**.", "They attacked. You **lost 1 card**.")
+    assert red.news == ("You attacked and **destroyed 1 card**.", "<seat 1> attacked. You **lost 1 card**.")
     assert [(band.left.title, band.left.you, band.right.title) for band in red.picture[:2]] == [
-        ("won with 9", True, "Black lost with 3"),
-        ("lost with 2", True, "Black won with 4"),
+        ("won with 9", True, "lost with 3"),
+        ("lost with 2", True, "won with 4"),
     ]
 
 
@@ -69,7 +70,8 @@ def test_a_waiting_hand_tells_the_battle_and_moves_on_from_captured_cards():
     assert scene(held, RED).news == ("✋ You held, staking a card.",)
     assert scene(held, RED).hand.text == "**3♥**, value 3 · staked 2♥"
     beaten = scene(play(held, "attack"), RED)
-    assert beaten.news == ("⚔️ Your 3♥ met their 9♣.", "They attacked. You **lost 2 cards**.")
+    assert beaten.news == ("<seat 1> attacked. You **lost 2 cards**.",)
+    assert [piece.rank for piece in beaten.picture[0].left.pieces] == ["3", "2"]
     assert beaten.hand.text == "**4♥**, value 4"
 
 
@@ -96,11 +98,43 @@ def test_both_seats_are_told_the_goal_first():
         assert scene(state, seat).tip.startswith("Destroy all their cards to win.")
 
 
-@pytest.mark.parametrize(("card", "tone"), [("6", Tone.MAIN), ("3", Tone.PLAIN)])
-def test_attack_stands_out_only_at_even_odds_or_better(card, tone):
-    # Black's card is any of four: the 6 beats two of them, and the 3 only one.
-    (attack,), _ = scene(position(f"{card} 10", "2 5 7 9"), RED).choices
+@pytest.mark.parametrize(
+    ("red", "tone"), [("6 A", Tone.MAIN), ("6 6", Tone.MAIN), ("3 A", Tone.PLAIN), ("6 8", Tone.PLAIN)]
+)
+def test_attack_stands_out_only_at_even_odds_that_holding_does_not_better(red, tone):
+    # Black's card is any of four: the 8 beats three of them, the 6 two, the 3 one and the Ace none.
+    (attack,), _ = scene(position(red, "2 5 7 9"), RED).choices
     assert attack.tone is tone
+
+
+def test_a_waiting_seat_sees_the_chance_of_its_card_and_what_it_will_press():
+    black = scene(position("2 5 7 9", "8 3 4"), BLACK)
+    card, chance = black.picture_with_hand[-1].left.pieces
+    assert (card.rank, chance.text) == ("8", "75%")
+    assert black.picture[-1].right.pieces == (Back(dark=True),)
+    assert [step.label for step in black.ahead] == ["Attack", "Hold"]
+    assert (black.prompt, black.choices) == ("", ())
+
+
+def test_a_waiting_seats_tip_is_about_its_own_card():
+    assert scene(play(position("2 3 4 5", "K 6 7"), "hold"), RED).tip.startswith("Stakes add no value.")
+    assert scene(play(position("9 9 4", "2 3 4 5"), "attack attack"), BLACK).tip.startswith("If they attack")
+
+
+def test_a_seat_with_one_card_is_promised_no_turn():
+    black = scene(position("2 3", "9"), BLACK)
+    assert (black.ahead, black.turns_to_wait) == ((), 0)
+
+
+def test_the_backs_of_the_two_armies_differ_in_pattern():
+    def plain_parts(piece):
+        colours = back(piece, Size.MEDIUM).image.crop((15, 15, 79, 105)).tobytes()
+        return [colour == colours[0] for colour in colours]
+
+    armies = scene(position("2 3", "4 5"), None).picture[-1]
+    red, black = armies.left.pieces[-1], armies.right.pieces[-1]
+    unlike = [ours != theirs for ours, theirs in zip(plain_parts(red), plain_parts(black), strict=True)]
+    assert sum(unlike) > len(unlike) / 4
 
 
 def test_holding_shows_a_next_card_that_is_known():
@@ -160,7 +194,7 @@ def test_the_result_counts_each_armys_own_cards_left_and_lost():
     armies = scene(play(position("9 8", "2"), "attack"), None).picture[-1]
     assert (armies.left.pieces, armies.right.pieces) == (
         (Back(2, "left"), Back(24, "lost")),
-        (Slot("left"), Back(26, "lost")),
+        (Slot("left"), Back(26, "lost", dark=True)),
     )
 
 
