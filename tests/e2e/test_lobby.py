@@ -1,6 +1,7 @@
 import pytest
 
 from bot.cogs import desk
+from bot.ui.delivery.tables import publisher
 from games.registry import GAMES
 from tests.e2e.club import has_picture, is_hand, labels, menu, parts, refusal, text
 
@@ -58,6 +59,21 @@ async def test_a_rematch_invites_the_others_and_starts_when_they_press_it_too(cl
     assert "no seat" in refusal(await club.cy.click(result, label="Rematch"))
     assert is_hand(await club.bob.click(result, label="Rematch"))
     assert "My hand" in labels(lobby)
+
+
+async def test_a_flurry_of_guests_costs_a_lobby_without_a_token_one_edit_of_its_channel(club, monkeypatch):
+    # simcord sits out a short wait after each press.
+    monkeypatch.setattr(publisher, "SECONDS_TO_GATHER_GUESTS", 20)
+    lobby = await club.lobby(club.ann, club.bob)
+    await club.restart()
+    guests = (club.cy, club.dee, club.member("eve", nick="Eve"))
+    lists = [(await club.slash(guest, "tables")).response for guest in guests]
+    before = len(club.env.http_requests)
+    for guest, listing in zip(guests, lists, strict=True):
+        await guest.click(listing, label="Join")
+    await club.env.advance_time(21)
+    assert club.calls_since(before).count(("PATCH", "channels")) == 1
+    assert "Eve" in text(lobby)
 
 
 async def test_names_and_stakes_are_shown_literally_and_ping_nobody(club):

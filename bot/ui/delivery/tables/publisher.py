@@ -8,7 +8,7 @@ import discord
 from bot.runtime.jobs import Jobs
 from bot.sessions.manager import Sessions
 from bot.sessions.refusals import DamagedTable, NoSuchTable
-from bot.table import Table
+from bot.table import Status, Table
 from bot.ui.delivery.requests.faults import DISCORD_ERRORS, backoff, fault_of
 from bot.ui.delivery.requests.reply import Handle, Reply
 from bot.ui.delivery.tables.courier import Courier
@@ -19,6 +19,7 @@ from bot.ui.delivery.tables.post import Ping, Post, Posts
 log = logging.getLogger(__name__)
 
 MOST_TRIES = 12
+SECONDS_TO_GATHER_GUESTS = 1
 CATCH_UPS_A_SECOND = 5
 SECONDS_LEFT_OF_AN_OLD_TOKEN = 300
 
@@ -53,7 +54,9 @@ class Publisher:
         if post is None and table.revision == 0:
             self.post_anew(table)
         # A table that is backing off gets the newest frame when its wait is over.
-        if post and not (post.failures and self.drawing.is_put_off(table.id)):
+        if post is None or (post.failures and self.drawing.is_put_off(table.id)):
+            return
+        if not self._put_off_for_more_guests(table, post):
             self.drawing.request(table.id)
 
     def redraw(self, table: Table) -> None:
@@ -130,6 +133,13 @@ class Publisher:
                 if worth_posting_again:
                     self.drawing.request(table_id)
 
+    def _put_off_for_more_guests(self, table: Table, post: Post) -> bool:
+        """A frame for each of a flurry of guests would use up the channel's edits just as the game starts."""
+        if table.status is not Status.LOBBY or len(table.people) <= 2 or post.live_handle(self._now()):
+            return False
+        self.drawing.request_later(table.id, SECONDS_TO_GATHER_GUESTS)
+        return True
+
     async def _bring_up_to_date(self, table_id: int) -> None:
         post = self._posts.get(table_id)
         if post is None or post.held:
@@ -138,6 +148,8 @@ class Publisher:
             table = await self._sessions.tables.get(table_id)
             while post.is_behind(table) and await self._courier.deliver(table, post):
                 table = await self._sessions.tables.get(table_id)
+                if post.is_behind(table) and self._put_off_for_more_guests(table, post):
+                    return
         except NoSuchTable:
             self._posts.drop(table_id)
             return
