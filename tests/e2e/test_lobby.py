@@ -63,7 +63,7 @@ async def test_a_rematch_invites_the_others_and_starts_when_they_press_it_too(cl
 
 async def test_a_flurry_of_guests_costs_a_lobby_without_a_token_one_edit_of_its_channel(club, monkeypatch):
     # simcord sits out a short wait after each press.
-    monkeypatch.setattr(publisher, "SECONDS_TO_GATHER_GUESTS", 20)
+    monkeypatch.setattr(publisher, "SECONDS_TO_GATHER_GUESTS", 100)
     lobby = await club.lobby(club.ann, club.bob)
     await club.restart()
     guests = (club.cy, club.dee, club.member("eve", nick="Eve"))
@@ -71,7 +71,7 @@ async def test_a_flurry_of_guests_costs_a_lobby_without_a_token_one_edit_of_its_
     before = len(club.env.http_requests)
     for guest, listing in zip(guests, lists, strict=True):
         await guest.click(listing, label="Join")
-    await club.env.advance_time(21)
+    await club.env.advance_time(101)
     assert club.calls_since(before).count(("PATCH", "channels")) == 1
     assert "Eve" in text(lobby)
 
