@@ -40,9 +40,10 @@ def positions_under_every_option(box):
 
 
 def words_of(scene):
-    steps = [step for choice in scene.choices for step in choice]
+    steps = [step for choice in (*scene.choices, scene.ahead) for step in choice]
     yield from (text for step in steps for text in (step.label, step.detail, step.reason))
-    yield from texts_in(tuple(getattr(scene, each.name) for each in fields(scene) if each.name != "choices"))
+    rest = (each.name for each in fields(scene) if each.name not in ("choices", "ahead"))
+    yield from texts_in(tuple(getattr(scene, name) for name in rest))
 
 
 @every_game
