@@ -39,7 +39,9 @@ async def play_a_round(club, idle=None):
             (table,) = [await club.stored(table_id) for table_id in tables]
             (seat,) = table.awaited
             assert table.players[seat].user_id == idle.id
-            await club.env.advance_time(table.clock.seconds * (1 if table.players[seat].turns else 2))
+            with club.env.time_context():
+                left = table.players[seat].deadline - club.env.bot.sessions.uptime.now_at(table)
+            await club.env.advance_time(left + 1)
 
 
 @pytest.mark.long
