@@ -9,7 +9,7 @@ import time
 from random import Random
 
 from bot.events import Round
-from bot.sessions.events.seating import seat_round
+from bot.sessions.tables.grouping import seat_round
 
 ROUNDS = 10
 FIELDS = (200, 199, 40, 21)

@@ -9,12 +9,12 @@ from functools import partial
 from bot.events import Entrant, Event, EventTable, Pace, Phase
 from bot.runtime.alarms import EARLY
 from bot.sessions.events import timetable
-from bot.sessions.events.seating import seat_round
 from bot.sessions.events.standings import standings
 from bot.sessions.events.store import EventStore
 from bot.sessions.feature import Core, Part
 from bot.sessions.playing.play import Play
 from bot.sessions.refusals import DamagedTable
+from bot.sessions.tables.grouping import seat_round
 from bot.sessions.tables.specification import Specification
 from bot.sources import EventSlot
 from bot.storage.records import results

@@ -1,12 +1,12 @@
-"""Who sits where in a round of an event."""
+"""Who sits with whom, in a round of an event or from a lobby that is too large for one table."""
 
 from collections.abc import Mapping, Sequence
 from random import Random
 
 from bot.events import Round
-from bot.sessions.events.seating.groups import leaders_together, strangers_together
-from bot.sessions.events.seating.history import PastRounds
-from bot.sessions.events.seating.pairs import round_robin, swiss
+from bot.sessions.tables.grouping.groups import leaders_together, strangers_together
+from bot.sessions.tables.grouping.history import PastRounds
+from bot.sessions.tables.grouping.pairs import round_robin, swiss
 
 __all__ = ["Round", "seat_round"]
 

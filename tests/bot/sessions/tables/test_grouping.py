@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from bot.events import Round
-from bot.sessions.events.seating import seat_round
+from bot.sessions.tables.grouping import seat_round
 from games.registry import GAMES
 
 TWO, HAVOC = range(2, 3), range(2, 7)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations
 
 from bot.events import Round
-from bot.sessions.events.seating.history import PastRounds
+from bot.sessions.tables.grouping.history import PastRounds
 
 # Lowest is best, and each figure outweighs all that follow it.
 Cost = tuple[int, ...]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import islice
 from random import Random
 
-from bot.sessions.events.seating.history import PastRounds, Tables
+from bot.sessions.tables.grouping.history import PastRounds, Tables
 
 # The search is bounded by steps, not by time, so that the same arguments give the same tables.
 SWAPS_WEIGHED = 60_000
