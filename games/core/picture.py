@@ -200,7 +200,7 @@ class Ledger:
 
 @dataclass(frozen=True, slots=True)
 class Orb:
-    """Lies on the corner below and to the right of its cell, with its seat's number and an arrow."""
+    """Lies on the corner below and to the right of its cell, in its seat's shape and with an arrow."""
 
     column: int
     row: int
