@@ -15,6 +15,8 @@ BOX = Box(
     blurb=N_(
         "Your cards fight and the dice decide. Trust the steady low numbers, or gamble on a King or an Ace."
     ),
+    pitch=N_("Attack with your cards, and let the dice decide"),
+    minutes=25,
     score_name=N_("points"),
     players=range(2, 3),
     version=1,

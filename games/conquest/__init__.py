@@ -15,6 +15,8 @@ BOX = Box(
     blurb=N_(
         "Only you know your card. Fight with it now, or stake it and hope for better, until one army is gone."
     ),
+    pitch=N_("Fight with your hidden card, or stake it for a better one"),
+    minutes=10,
     score_name=N_("cards"),
     players=range(2, 3),
     version=1,

@@ -30,8 +30,10 @@ class Box(Generic[State, View, Move]):
     """`present` takes a view, its legal moves, and the steps of a move that have been picked so far.
 
     `package` holds the game's `rules.md`. `version` rises when stored moves would replay differently.
-    `blurb` and `score_name` are marked with `N_`.
+    `blurb`, `score_name` and `pitch` are marked with `N_`.
 
+    pitch, minutes: for a menu, a line of at most 60 characters, and how long a game usually takes.
+    suited: options that suit a number of seats, as they are typed. A host's own choice goes first.
     event_options: the options that an event starts from, as they are typed. They suit a short round.
     tell_forced: a sentence for a move that was made for a seat, given the spectator's view before it.
         Where that would tell nothing, it is empty.
@@ -63,6 +65,9 @@ class Box(Generic[State, View, Move]):
     daily: DailyTerms | None = None
     variant: Callable[[Any], Variant] | None = None
     line_up: Callable[[View], Mapping[str, int]] | None = None
+    pitch: str = ""
+    minutes: int = 0
+    suited: Callable[[int], Mapping[str, str]] | None = None
 
     @property
     def player_range(self) -> str:

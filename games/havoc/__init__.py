@@ -16,6 +16,8 @@ BOX = Box(
         "Send troops to the front, one card a turn. Those who fall on your turn cost you honour, "
         "and the general who loses least wins."
     ),
+    pitch=N_("Add a card to the line, and lose as few as you can"),
+    minutes=10,
     score_name=N_("honour"),
     players=range(2, 7),
     version=1,
@@ -25,9 +27,10 @@ BOX = Box(
     present=present,
     example=example,
     strategy=STRATEGY,
-    event_options={"cards": "42"},
+    event_options={"cards": "50"},
     turns_left=turns_left,
     variant=variant,
     line_up=line_up,
+    suited=lambda seats: {"cards": "77" if seats >= 5 else "60"},
     daily=DailyTerms(computers=2, options={"cards": "39"}, scores=lambda view: honours(view.losses)),
 )

@@ -29,15 +29,13 @@ class HavocOptions(GameOptions):
         Protection,
         Option(
             N_("Protection"),
-            N_(
-                "How well a card shields the troops next to it. Partial is the author's text, read literally."
-            ),
+            N_("How well a card shields the troops next to it."),
             (
                 Offer("full", N_("Full"), N_("A card of rank N shields the N troops nearest to it")),
                 Offer(
                     "partial",
                     N_("Partial"),
-                    N_("Its own regiment falls even so: the author's text, read literally"),
+                    N_("As Full, but its own colour always falls"),
                 ),
                 Offer("none", N_("None"), N_("Nobody is shielded")),
             ),

@@ -18,6 +18,8 @@ BOX = Box(
         "Two Viking ships fight for prizes, pair against pair. The higher sum picks one prize, "
         "and the dice settle the other."
     ),
+    pitch=N_("Answer pair with pair, and take the better prize"),
+    minutes=5,
     score_name=N_("points"),
     players=range(2, 3),
     version=1,

@@ -22,7 +22,7 @@ class DuelOptions(GameOptions):
                 Offer(1, N_("One series"), N_("Up to nine rounds, and harder for whoever leads first")),
                 Offer(2, N_("Two series"), N_("The fair match, since leading first is a handicap")),
                 Offer(3, N_("Three series"), N_("Points add up over the three")),
-                Offer(8, N_("Eight series"), N_("The author's full game")),
+                Offer(8, N_("Eight series"), N_("A long campaign, for a whole evening")),
             ),
             allowed=N_("a number from 1 to 15"),
         ),

@@ -17,6 +17,8 @@ BOX = Box(
         "Trade cards into an open grid to claim the domains between them. "
         "Then every domain fights as a character, and the side with more survivors wins."
     ),
+    pitch=N_("Claim a grid, then watch it go to battle"),
+    minutes=15,
     score_name=N_("score"),
     players=range(2, 3),
     version=1,

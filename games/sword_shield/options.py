@@ -42,10 +42,8 @@ class SwordShieldOptions(GameOptions):
             N_("Skills"),
             N_("Which skills characters can have in the battle."),
             (
-                Offer("all", N_("All"), N_("Fury, and our own Pierce, Bash and Charge")),
-                Offer(
-                    "original", N_("Original"), N_("Fury alone, the one skill known from the author's text")
-                ),
+                Offer("all", N_("All"), N_("Fury, Pierce, Bash and Charge")),
+                Offer("original", N_("Original"), N_("Only Fury, for a simpler battle")),
             ),
         ),
     ] = "all"
