@@ -16,8 +16,10 @@ from bot.cogs.desk import Desk
 from bot.cogs.events import EventsCog
 from bot.cogs.finding import FindingCog
 from bot.cogs.gateway import GatewayCog
+from bot.cogs.home import HomeCog
 from bot.cogs.lessons import LessonsCog
 from bot.cogs.lobbies.lobby import LobbyCog
+from bot.cogs.lobbies.next_game import NextGameCog
 from bot.cogs.lobbies.opening import OpeningCog
 from bot.cogs.people import PeopleCog
 from bot.cogs.playing import PlayingCog
@@ -39,8 +41,10 @@ from bot.ui.delivery.stage import Stage
 COGS: tuple[type[HallCog], ...] = (
     OpeningCog,
     LobbyCog,
+    NextGameCog,
     PlayingCog,
     FindingCog,
+    HomeCog,
     LessonsCog,
     PeopleCog,
     EventsCog,
@@ -106,7 +110,7 @@ class Cardhall(commands.AutoShardedBot):
         for cog in (*cogs, PressRouter(desk, cogs)):
             await self.add_cog(cog)
         async with alone(self.sessions.database, self._clock, "commands"):
-            await register_commands(self.tree, self.sessions)
+            self.stage.painter.command_ids = await register_commands(self.tree, self.sessions)
 
     async def launch_shards(self) -> None:
         # Given a shard count, discord.py skips asking where the gateway is.

@@ -15,6 +15,7 @@ from games.core.playthrough import Playthrough
 
 MISSES_BEFORE_AWAY = 2
 LONGEST_STAKE = 80
+MOST_IN_A_LOBBY = 24
 SEED_BYTES = 32
 FORGOTTEN = "Forgotten player"
 
@@ -31,6 +32,7 @@ class Closure(StrEnum):
 
     EMPTY = "empty"
     DECLINED = "declined"
+    MERGED = "merged"
     IDLE = "idle"
     ADMIN = "admin"
     DELETED = "deleted"
@@ -141,11 +143,12 @@ class Player:
 
 @dataclass(frozen=True, slots=True)
 class Absentee:
-    """Someone who said no to a lobby, or whom its host removed."""
+    """Someone with no seat: they said no, the host removed them, or they are waiting for the next game."""
 
     user_id: int
     name: str
     removed: bool = False
+    waiting: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -170,6 +173,10 @@ class Table:
     A `private` table has no public message. See `Specification` for `origin`.
     One that is `played_out` was finished by stand-ins, because its round had run out of time.
     A restore that takes moves back raises `first_decision`, so that no earlier button fits the table again.
+
+    No latecomer may ask for the next game of one that is `invitation_only`. `split_from` is a lobby that was
+    dealt as several tables, and kept its number for the first. With `fits_its_size`, the game's options suit
+    the number of seats, since the host has not chosen those. A `new_game` is a rematch at another game.
     """
 
     id: int
@@ -196,6 +203,10 @@ class Table:
     private: bool = False
     played_out: bool = False
     first_decision: int = 0
+    invitation_only: bool = False
+    split_from: int | None = None
+    fits_its_size: bool = False
+    new_game: bool = False
 
     @property
     def live(self) -> bool:
@@ -229,7 +240,30 @@ class Table:
 
     @property
     def declined(self) -> tuple[Absentee, ...]:
-        return tuple(absentee for absentee in self.absentees if not absentee.removed)
+        return tuple(absentee for absentee in self.absentees if not (absentee.removed or absentee.waiting))
+
+    @property
+    def latecomers(self) -> tuple[Absentee, ...]:
+        return tuple(absentee for absentee in self.absentees if absentee.waiting)
+
+    @property
+    def takes_latecomers(self) -> bool:
+        return self.source.terms.chosen and not (self.invitation_only or self.private)
+
+    @property
+    def free_seats(self) -> int:
+        """At one table, so it is below zero in a lobby that needs several."""
+        return self.box.players[-1] - len(self.players)
+
+    @property
+    def options_to_deal(self) -> GameOptions:
+        if not (self.fits_its_size and self.box.suited) or self.free_seats < 0:
+            return self.options
+        return self.options.changed(self.box.suited(len(self.players)))
+
+    @property
+    def is_rematch(self) -> bool:
+        return bool(self.rematch_of) and not self.new_game
 
     @property
     def fingerprint(self) -> str:

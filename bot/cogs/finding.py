@@ -28,6 +28,15 @@ async def own_tables(desk: Desk, request: Request) -> screens.Found:
     return screens.Found(person.user_id, desk.sessions.uptime.of(person.server_id).wall_time, link, own)
 
 
+async def all_tables(desk: Desk, request: Request) -> screens.Found:
+    finder, sees = desk.sessions.finder, partial(may_view, request.interaction)
+    return replace(
+        await own_tables(desk, request),
+        lobbies=await finder.lobbies(request.person, sees),
+        games=await finder.to_watch(request.person, sees),
+    )
+
+
 class FindingCog(HallCog, name="Finding"):
     def presses(self) -> Mapping[Action, PressHandler]:
         return {
@@ -41,10 +50,10 @@ class FindingCog(HallCog, name="Finding"):
     @servers_only
     @served
     async def tables(self, request: Request) -> None:
-        await request.reply.private(screens.overview_screen(await self._all_tables(request)))
+        await request.reply.private(screens.overview_screen(await all_tables(self.desk, request)))
 
     async def browse(self, request: Request, press: Press) -> None:
-        found = await self._all_tables(request)
+        found = await all_tables(self.desk, request)
         if press.arguments:
             await request.reply.replace(
                 screens.section_screen(found, press.read(0, screens.Section), press.number(1))
@@ -63,12 +72,15 @@ class FindingCog(HallCog, name="Finding"):
                 table = await lobbies.switch(press.number(1), table.id, person, press.text(0))
             else:
                 table = await lobbies.join(table.id, person, press.text(0))
+            own_closed = await lobbies.give_up_those_where_alone(person, table)
             if table.status is Status.PLAYING:
                 await self.hands.show(request.reply, table.id, person, in_place=True)
                 return
-        await request.reply.replace(
-            screens.joined_screen(table, self.desk.stage.link_to(table.server_id, table.id))
-        )
+        stage = self.desk.stage
+        if post := stage.posts.get(table.id):
+            stage.pings.call_the_host(table.id, post)
+        link = stage.link_to(table.server_id, table.id)
+        await request.reply.replace(screens.joined_screen(table, link, own_closed=own_closed))
 
     async def next_table(self, request: Request, press: Press) -> None:
         """It answers in a new message, for the pressed one is still the hand of its own table."""
@@ -89,11 +101,3 @@ class FindingCog(HallCog, name="Finding"):
                 raise UnknownButton
             await self.sessions.alerts.choose(request.person, game, wanted=choice == screens.ON)
         await request.reply.replace(screens.alerts_screen(await self.sessions.alerts.of(request.person)))
-
-    async def _all_tables(self, request: Request) -> screens.Found:
-        finder, sees = self.sessions.finder, partial(may_view, request.interaction)
-        return replace(
-            await own_tables(self.desk, request),
-            lobbies=await finder.lobbies(request.person, sees),
-            games=await finder.to_watch(request.person, sees),
-        )

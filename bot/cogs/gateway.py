@@ -4,6 +4,7 @@ import discord
 from discord.ext import commands
 
 from bot.cogs.base import HallCog
+from bot.table import Person
 
 DISCONNECTED = "disconnected"
 
@@ -13,6 +14,11 @@ class GatewayCog(HallCog, name="Events"):
     async def on_message(self, message: discord.Message) -> None:
         if message.guild and message.author != message.guild.me and not message.flags.ephemeral:
             self.publisher.notice_message(message.channel.id, message.id)
+            # A reply to one of the bot's messages mentions it too, but not in its words.
+            is_for_us = not message.author.bot and message.guild.me.id in message.raw_mentions
+            if is_for_us and isinstance(message.channel, discord.abc.GuildChannel | discord.Thread):
+                person = Person(message.guild.id, message.author.id, message.author.display_name)
+                await self.desk.stage.home.answer_mention(person, message.channel)
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
@@ -39,6 +45,7 @@ class GatewayCog(HallCog, name="Events"):
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.sessions.privacy.server_joined(guild.id)
+        await self.desk.stage.home.welcome(guild)
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:

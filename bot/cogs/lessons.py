@@ -9,14 +9,7 @@ from bot.cogs.desk import Request
 from bot.table import Table
 from bot.ui.ids import Action, Press
 from bot.ui.screen import Screen
-from bot.ui.screens.lessons import (
-    COMMANDS_PAGE,
-    NO_HAND,
-    commands_screen,
-    games_screen,
-    help_screen,
-    rules_screen,
-)
+from bot.ui.screens.lessons import NO_HAND, games_screen, rules_screen
 from bot.ui.screens.playing.browsing import Browsing
 from games.core.errors import Refusal
 from games.core.language import N_
@@ -28,7 +21,6 @@ class LessonsCog(HallCog, name="Teaching"):
         return {
             Action.RULES: self.how_to_play,
             Action.RULES_PAGE: self.turn_page,
-            Action.HELP: self.turn_help,
         }
 
     @app_commands.command(description=N_("Learn a game in a minute"))
@@ -37,14 +29,6 @@ class LessonsCog(HallCog, name="Teaching"):
     @served
     async def rules(self, request: Request, game: str | None = None) -> None:
         await request.reply.private(rules_screen(find_game(game), 0) if game else games_screen())
-
-    @app_commands.command(description=N_("The games, and what I can do"))
-    @served
-    async def help(self, request: Request) -> None:
-        await request.reply.private(help_screen())
-
-    async def turn_help(self, request: Request, press: Press) -> None:
-        await request.reply.replace(commands_screen() if COMMANDS_PAGE in press.arguments else help_screen())
 
     async def how_to_play(self, request: Request, press: Press) -> None:
         await request.reply.private(_rules_at(await self._table(request, press), press, 0))

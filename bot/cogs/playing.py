@@ -74,10 +74,14 @@ class PlayingCog(HallCog, name="Playing"):
         await self._with_one_of(request, tables, self._ask_to_leave, Action.ASK_LEAVE, _("Leave"))
 
     async def my_hand(self, request: Request, press: Press) -> None:
+        """A large lobby's message becomes just one of its tables, so any of those finds the presser's own."""
+        table = await self.sessions.tables.get(press.table_id, request.person.server_id)
         if pressed := request.interaction.message:
-            table = await self.sessions.tables.get(press.table_id, request.person.server_id)
             self.publisher.mend_last_frame(table, pressed)
-        await self._show_hand(request, press.table_id)
+        table = await self.sessions.lobbies.own_table_beside(table, request.person.user_id)
+        if table.seat_of(request.person.user_id) is None and table.playthrough and table.takes_latecomers:
+            raise refusals.NotSeatedYet
+        await self._show_hand(request, table.id)
 
     async def step(self, request: Request, press: Press) -> None:
         browsing = Browsing.read(press)

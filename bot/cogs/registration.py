@@ -34,20 +34,26 @@ class CommandTranslator(app_commands.Translator):
         return None if translated == string.message else translated
 
 
-async def register_commands(tree: app_commands.CommandTree[Any], sessions: Sessions) -> None:
-    """Discord limits how often commands may be registered, so it is done only when they have changed."""
+async def register_commands(tree: app_commands.CommandTree[Any], sessions: Sessions) -> dict[str, int]:
+    """Discord limits how often commands may be registered, so it is done only when they have changed.
+
+    Gives the id under which each command or subcommand can be mentioned, by its whole name.
+    """
     translator = CommandTranslator()
     await tree.set_translator(translator)
     definitions: list[object] = [tree.client.application_id]
     for command in tree.get_commands():
         definitions.append(await command.get_translated_payload(tree, translator))
     digest = hashlib.sha256(json.dumps(definitions, sort_keys=True).encode()).hexdigest()
-    if await sessions.recall("commands") == digest:
-        return
-    try:
-        await tree.sync()
-    except discord.RateLimited:
-        log.warning("Discord will not register the slash commands just now. The next start tries again")
-        return
-    await sessions.remember("commands", digest)
-    log.info("Registered the slash commands")
+    ids: dict[str, int] = json.loads(str(await sessions.recall("command ids") or "{}"))
+    if not ids or await sessions.recall("commands") != digest:
+        try:
+            ids = {command.name: command.id for command in await tree.sync()}
+        except discord.RateLimited:
+            log.warning("Discord will not register the slash commands just now. The next start tries again")
+        else:
+            await sessions.remember("command ids", json.dumps(ids))
+            await sessions.remember("commands", digest)
+            log.info("Registered the slash commands")
+    names = (each.qualified_name for each in tree.walk_commands() if isinstance(each, app_commands.Command))
+    return {name: ids[name.split()[0]] for name in names if name.split()[0] in ids}

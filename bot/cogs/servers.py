@@ -16,7 +16,6 @@ from bot.sessions.servers.channels import ChannelChange
 from bot.table import TurnClock
 from bot.ui.delivery.requests import permissions
 from bot.ui.delivery.requests.faults import DISCORD_ERRORS
-from bot.ui.delivery.requests.painter import assemble
 from bot.ui.delivery.servers.checkup import Checkup
 from bot.ui.ids import Action, Press
 from bot.ui.screen import Download, Screen
@@ -168,7 +167,7 @@ class ServersCog(HallCog, name="Admin"):
         checkup = Checkup(request.interaction, stage.painter, stage.pacer, language)
         report = report_screen(await checkup.run(private, rules))
         try:
-            await private.edit(assemble(report))
+            await private.edit(stage.painter.in_words(report))
         except DISCORD_ERRORS:
             await request.reply.private(report)
 

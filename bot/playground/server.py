@@ -36,9 +36,11 @@ async def playground(settings: Settings, port: int) -> AsyncIterator[str]:
     bot = create_bot(settings, clock)
     async with simcord.run(bot, shard_count=1, check_errors=False, settle_timeout=30) as env:
         clock.launcher = contextvars.copy_context()
-        runner = web.AppRunner(_application(World(env)), access_log=None, shutdown_timeout=1)
+        world = World(env)
+        runner = web.AppRunner(_application(world), access_log=None, shutdown_timeout=1)
         try:
             await env.settle()
+            await world.welcome()
             await runner.setup()
             try:
                 await web.TCPSite(runner, HOST, port).start()

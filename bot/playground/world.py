@@ -60,6 +60,7 @@ class World:
     def __init__(self, env: simcord.Env) -> None:
         self._env = env
         server = env.create_guild("Cardhall playground")
+        self._server_id = server.id
         self._home = server.create_text_channel("cards")
         admins = server.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
         self._people = {
@@ -68,6 +69,15 @@ class World:
         }
         self._forms: dict[str, simcord.InteractionResult] = {}
         self._one_at_a_time = asyncio.Lock()
+
+    async def welcome(self) -> None:
+        """The channel was made after the bot had come, so the bot is told of its arrival again."""
+        backend = self._env.backend
+        backend.edit_guild(self._server_id, {"system_channel_id": self._home.id})
+        await self._env.settle()
+        with self._env.time_context():
+            self._env.bot.dispatch("guild_join", self._env.bot.get_guild(self._server_id))
+        await self._env.settle()
 
     def commands(self) -> list[Json]:
         """Each command or subcommand, with its options."""

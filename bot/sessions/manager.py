@@ -17,6 +17,7 @@ from bot.sessions.feature import Core, Feature
 from bot.sessions.finding import Finder
 from bot.sessions.finding.alerts import Alerts
 from bot.sessions.lobbies import Lobbies
+from bot.sessions.lobbies.latecomers import Latecomers
 from bot.sessions.people import People
 from bot.sessions.people.nicknames import Nicknames
 from bot.sessions.people.privacy import Privacy
@@ -80,6 +81,7 @@ class Sessions:
         )
         core, add = self.core, self.add_feature
         self.lobbies = Lobbies(core)
+        self.latecomers = Latecomers(core, self.lobbies)
         self.servers = add(Servers(core))
         self.people = add(People(core))
         self.nicknames = add(Nicknames(core))

@@ -43,6 +43,10 @@ class NotSeated(FixedRefusal):
     sentence = N_("You have no seat at this table. Open one of your own with /play.")
 
 
+class NotSeatedYet(NotSeated):
+    sentence = N_("You have no seat at this table. Press Deal me in next to play its next game.")
+
+
 class NotJoined(NotSeated):
     sentence = N_("You have no seat in this lobby yet. Press Join to take one.")
 
@@ -57,6 +61,14 @@ class NotInvited(NotSeated):
 
 class DidNotPlay(NotSeated):
     sentence = N_("You had no seat at this table, so its rematch is not yours to call. Use /play.")
+
+
+class CameLate(DidNotPlay):
+    sentence = N_("Only those who played can call the rematch. Press Deal me in next to be in it.")
+
+
+class InTheGroupAlready(FixedRefusal):
+    sentence = N_("You have a seat at this table, so its rematch will call you anyway.")
 
 
 class NoLongerAlone(FixedRefusal):
@@ -85,6 +97,10 @@ class AlreadyAccepted(AlreadySeated):
 
 class AlreadyStarted(FixedRefusal):
     sentence = N_("This table has already started. Open another with /play.")
+
+
+class StartedWithoutThem(AlreadyStarted):
+    sentence = N_("This table has already started. Press Deal me in next to play its next game.")
 
 
 class AlreadyPlaying(AlreadyStarted):
@@ -117,6 +133,10 @@ class Removed(FixedRefusal):
 
 class Reserved(FixedRefusal):
     sentence = N_("This table is kept for those who were invited. Open one of your own with /play.")
+
+
+class ReservedForTheRematch(Reserved):
+    sentence = N_("This lobby is for those of the last game. Press Deal me in next to join them.")
 
 
 class TableFull(FixedRefusal):

@@ -3,7 +3,7 @@
 import json
 from dataclasses import asdict, dataclass, fields
 
-from sqlalchemy import and_, null, select, union
+from sqlalchemy import and_, null, or_, select, union
 
 from bot.storage.engine import layout
 from bot.storage.engine.database import Connection, rows, value
@@ -92,9 +92,13 @@ _STAKED = (
     .where(layout.TABLES.c.id.in_(union(_SEATED_AT, _ABSENT_FROM)), layout.TABLES.c.stake != "")
     .cte("staked", recursive=True)
 )
-# A rematch copies the stake, and may go on without them.
+# A rematch copies the stake, as does each table of a large lobby, and either may go on without them.
 _REMATCHES = select(layout.TABLES.c.id, layout.TABLES.c.stake).join(
-    _STAKED, and_(layout.TABLES.c.rematch_of == _STAKED.c.id, layout.TABLES.c.stake == _STAKED.c.stake)
+    _STAKED,
+    and_(
+        or_(layout.TABLES.c.rematch_of == _STAKED.c.id, layout.TABLES.c.split_from == _STAKED.c.id),
+        layout.TABLES.c.stake == _STAKED.c.stake,
+    ),
 )
 _THEIR_STAKES = select(_STAKED.union(_REMATCHES).c.id)
 _LIVE_COPIES = select(layout.TABLES.c.id).where(layout.TABLES.c.id.in_(_THEIR_STAKES), layout.LIVE)

@@ -37,7 +37,8 @@ COMPUTER_NAMES = (
 )
 COMPUTER_MARK = "🤖"
 LETTERS_ON_A_BADGE = 7
-_MARKUP = re.compile(r"[\\*_~`|<>#\[\]():@.-]")
+LETTERS_IN_A_CROWD = 10
+_MARKUP = re.compile(r"[\\*_~`|<>#\[\]():@.-]|/(?=[a-z])")
 _REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
@@ -54,7 +55,7 @@ def one_line(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def literal(text: str) -> str:
-    """Markdown that reads exactly as `text`: no styling, link, emoji code or mention."""
+    """Markdown that reads exactly as `text`: no styling, link, emoji code, mention or command."""
     return _MARKUP.sub(r"\\\g<0>", one_line(text)).replace("@", "@\N{ZERO WIDTH SPACE}")
 
 
@@ -100,7 +101,9 @@ def level_name(level: Level) -> str:
 
 
 def badge(seat: Seat) -> str:
-    """The same number as on the seat's badge in pictures."""
+    """The same number as on the seat's badge in pictures. Only single digits have a keycap."""
+    if seat >= 9:
+        return f"({seat + 1})"
     return f"{seat + 1}\N{VARIATION SELECTOR-16}\N{COMBINING ENCLOSING KEYCAP}"
 
 
@@ -130,6 +133,15 @@ class Names:
     def distinct(self, seat: Seat) -> str:
         """For where there is no picture."""
         return f"{badge(seat)} {self.bare(seat)}" if self._has_twin(seat) else self.bare(seat)
+
+    def in_a_crowd(self, seat: Seat) -> str:
+        """Short, where there are too many for a line each."""
+        name = self._plain(seat)
+        return (
+            self.distinct(seat)
+            if len(name) <= LETTERS_IN_A_CROWD
+            else literal(name[: LETTERS_IN_A_CROWD - 1] + "…")
+        )
 
     def in_a_menu(self, seat: Seat) -> str:
         """Menus show no markdown, so nothing is escaped."""

@@ -1,5 +1,7 @@
 """The real bot on simcord, and ways to read its messages."""
 
+import re
+
 import simcord
 from simcord.components import walk_components
 
@@ -11,6 +13,11 @@ def parts(message, kind):
 
 
 def text(message):
+    """As it reads, so a command that can be pressed is just its name."""
+    return re.sub(r"<(/[a-z -]+):\d+>", r"\1", source(message))
+
+
+def source(message):
     return message.content or "\n".join(part["content"] for part in parts(message, 10))
 
 

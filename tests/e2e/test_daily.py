@@ -127,7 +127,7 @@ async def test_no_made_up_button_on_a_public_message_shows_a_daily(club):
     await play(club.cy, await begin(club, club.cy), turns=2)
     (shared,) = club.public()
     before = text(shared)
-    for action in set(Action) - {Action.DAILY, Action.OPEN, Action.SHARE_BOARD}:
+    for action in set(Action) - {Action.DAILY, Action.OPEN, Action.SHARE_BOARD, Action.HELP}:
         for table in (1, 2):
             await club.env.advance_time(1)
             answer = (await club.forge(club.bob, shared, press_id(action, table, 0))).response

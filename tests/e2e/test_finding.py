@@ -10,7 +10,7 @@ from bot.sessions.tables.specification import Specification
 from bot.storage.engine.database import rows
 from bot.table import Closure, Player, Status, TurnClock
 from games.registry import find_game
-from tests.e2e.club import labels, parts, refusal, text
+from tests.e2e.club import labels, menu, parts, refusal, text
 from tests.e2e.places import admin_of, join_thread, private_thread
 from tests.e2e.test_attention import pings_sent
 
@@ -130,7 +130,7 @@ async def test_joining_someone_who_was_waiting_closes_ones_own_lobby_even_at_the
     await club.bob.click(offer, label="Join them")
     theirs = club.settings.tables_per_person
     assert (await club.stored(theirs)).present == {club.ann.id, club.bob.id}
-    assert (await club.stored(theirs + 1)).closure is Closure.EMPTY
+    assert (await club.stored(theirs + 1)).closure is Closure.MERGED
 
 
 async def test_a_host_who_has_found_company_meanwhile_stays_with_it(club):
@@ -160,6 +160,19 @@ async def test_an_alert_survives_a_restart_and_its_ping_can_be_joined_and_goes_w
     assert "Ann wants to play Havoc" in club.ping.content
     await club.bob.click(club.ping, label="Join")
     await club.ann.click(lobby, label="Start")
+    assert not any("wants to play" in text(message) for message in club.public())
+
+
+@pytest.mark.parametrize("change", ["filled", "another game"])
+async def test_an_alert_goes_when_its_lobby_no_longer_wants_players_for_that_game(club, change):
+    await want(club, club.bob, "conquest")
+    lobby = await club.lobby(club.ann, game="conquest")
+    await club.env.advance_time(31)
+    assert "wants to play" in club.ping.content
+    if change == "filled":
+        await club.cy.click(lobby, label="Join")
+    else:
+        await club.ann.select(lobby, ["jh-duel"], custom_id=menu(lobby, "game"))
     assert not any("wants to play" in text(message) for message in club.public())
 
 

@@ -10,7 +10,7 @@ import discord
 import pytest
 
 from bot.catalogues import template_of
-from bot.sessions.lobbies import lobbies
+from bot.sessions.lobbies import starting
 from bot.sessions.refusals import FixedRefusal
 from bot.ui.screen import Screen
 from games.core.chance import FastChance
@@ -47,7 +47,7 @@ async def choose_language(club, person, code):
 
 async def deal_the_same_cards(club, monkeypatch):
     monkeypatch.setattr(secrets, "token_bytes", random.Random(1).randbytes)
-    monkeypatch.setattr(lobbies, "FastChance", lambda: FastChance(1))
+    monkeypatch.setattr(starting, "FastChance", lambda: FastChance(1))
     lobby = await club.lobby(club.ann, options="cards=39")
     buttons = {button["custom_id"].split(":")[1]: button["custom_id"] for button in parts(lobby, 2)}
     await club.bob.click(lobby, custom_id=buttons["join"])

@@ -38,7 +38,7 @@ async def test_the_host_sets_options_clock_and_stake_and_removes_someone(club):
 async def test_a_guest_can_read_the_options_but_not_change_them(club):
     lobby = await club.lobby(club.ann, club.bob)
     panel = (await club.bob.click(lobby, label="Options")).response
-    assert "read literally" in text(panel)
+    assert "shields the troops next to it" in text(panel)
     assert parts(panel, 3) == []
     assert "Only the host" in refusal(await club.bob.click(lobby, label="Start"))
 
@@ -56,7 +56,7 @@ async def test_a_rematch_invites_the_others_and_starts_when_they_press_it_too(cl
     await club.ann.click((await club.slash(club.ann, "leave")).response, label="Leave")
     lobby = (await club.ann.click(result, label="Rematch")).response
     assert club.pinged() == [{"Bob"}]
-    assert "no seat" in refusal(await club.cy.click(result, label="Rematch"))
+    assert "Press Deal me in next" in refusal(await club.cy.click(result, label="Rematch"))
     assert is_hand(await club.bob.click(result, label="Rematch"))
     assert "My hand" in labels(lobby)
 
@@ -164,14 +164,6 @@ async def test_help_lists_the_games_and_opens_a_lobby(club):
     assert [c["value"] for c in await club.ann.autocomplete(club.channel, "play", "game", "PARADE")] == [
         "havoc"
     ]
-
-
-async def test_help_turns_to_the_commands_and_back_in_place(club):
-    page = (await club.slash(club.ann, "help")).response
-    commands = (await club.ann.click(page, label="Commands")).response
-    assert commands.id == page.id
-    assert "/daily" in text(commands)
-    assert "Havoc on Parade" in text((await club.ann.click(commands, label="The games")).response)
 
 
 async def test_past_the_limit_of_presses_comes_a_private_refusal_for_that_person_alone(club):

@@ -46,7 +46,7 @@ async def test_four_people_and_a_computer_finish_havoc_across_a_restart_with_not
     assert "🥇" in text(club.table)
     assert "Heroes" in refusal(await club.cy.click(club.table, label="Details"))
     assert "rating" in text(club.table)
-    assert labels(club.table) == ["Rematch", "Review", "Replay", "Details"]
+    assert labels(club.table) == ["Rematch", "Another game", "Replay", "Deal me in next", "Review", "Details"]
     assert club.pinged() == []
 
 

@@ -11,7 +11,7 @@ from simcord.http import router
 from simcord.interactions import base_payload
 
 from bot.app import create_bot
-from bot.sessions.lobbies import lobbies
+from bot.sessions.lobbies import starting
 from bot.storage.engine.database import rows
 from bot.storage.tables import tables
 from bot.table import Closure, Status
@@ -152,8 +152,8 @@ class Storm:
 @pytest.fixture
 def repeatable(monkeypatch, settings):
     luck = random.Random(1)
-    monkeypatch.setattr(lobbies.secrets, "token_bytes", luck.randbytes)
-    monkeypatch.setattr(lobbies, "FastChance", lambda: FastChance(luck.random()))
+    monkeypatch.setattr(starting.secrets, "token_bytes", luck.randbytes)
+    monkeypatch.setattr(starting, "FastChance", lambda: FastChance(luck.random()))
     monkeypatch.setattr(painter, "LONGEST_QUEUE", 0)
     settings.presses_per_second = 1e6
 

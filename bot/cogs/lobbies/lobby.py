@@ -16,6 +16,7 @@ from bot.ui.screens.playing.questions import confirm_leaving
 from games.computer.levels import TABLE_LEVELS, Level
 from games.core.language import _
 from games.core.options import assignments
+from games.registry import find_game
 
 
 class LobbyCog(HallCog, name="Lobby"):
@@ -28,6 +29,7 @@ class LobbyCog(HallCog, name="Lobby"):
             Action.LEAVE: self.leave,
             Action.ADD_COMPUTER: self.add_computer,
             Action.LEVEL: self.set_level,
+            Action.GAME: self.set_game,
             Action.PRESET: self.use_preset,
             Action.START: self.start,
             Action.OPTIONS: self.open_options,
@@ -70,6 +72,11 @@ class LobbyCog(HallCog, name="Lobby"):
         table = await self.sessions.lobbies.set_computer(
             press.table_id, request.person, press.number(0), level
         )
+        await self._acknowledge(request, table)
+
+    async def set_game(self, request: Request, press: Press) -> None:
+        table = await self.sessions.lobbies.set_game(press.table_id, request.person, find_game(press.text(0)))
+        self.desk.stage.alerts.lobby_opened(table)
         await self._acknowledge(request, table)
 
     async def use_preset(self, request: Request, press: Press) -> None:
@@ -136,7 +143,10 @@ class LobbyCog(HallCog, name="Lobby"):
 
     async def remove(self, request: Request, press: Press) -> None:
         table = await self.sessions.lobbies.remove_person(press.table_id, request.person, press.number(0))
-        await self._show_options(request, table)
+        if table.status is Status.PLAYING:
+            await self.hands.show(request.reply, table.id, request.person, in_place=True)
+        else:
+            await self._show_options(request, table)
 
     async def _confirm(self, request: Request, table: Table, done: str) -> None:
         """A private question is replaced by its answer. In public, the lobby itself shows the change."""

@@ -1,4 +1,4 @@
-"""The ways in which a table comes to be: `/play`, the Play buttons of `/help`, and Rematch."""
+"""The ways in which a table comes to be: `/play`, the home screen, Rematch and Another game."""
 
 import logging
 from collections.abc import Mapping
@@ -9,7 +9,7 @@ from discord import app_commands
 
 from bot.cogs.base import HallCog, PressHandler, served, servers_only, suggest_games
 from bot.cogs.desk import Request
-from bot.sessions.lobbies import Place, Wishes
+from bot.sessions.lobbies import Place, Wishes, seating
 from bot.sessions.refusals import BadOpponent
 from bot.table import Status, Table, TurnClock
 from bot.ui.delivery.requests import permissions
@@ -19,6 +19,7 @@ from bot.ui.delivery.requests.pacer import Lane
 from bot.ui.delivery.requests.threads import start_thread
 from bot.ui.ids import Action, Press
 from bot.ui.screens.finding import already_waiting_screen
+from bot.ui.screens.lobbies.games import another_game_screen
 from bot.ui.screens.lobbies.lobby import opened_in_a_thread_screen
 from games.computer.levels import TABLE_LEVELS, Level
 from games.core.box import AnyBox
@@ -37,7 +38,11 @@ CLOCK_CHOICES = [
 
 class OpeningCog(HallCog, name="Opening"):
     def presses(self) -> Mapping[Action, PressHandler]:
-        return {Action.OPEN: self.open_from_help, Action.REMATCH: self.rematch}
+        return {
+            Action.OPEN: self.open_from_help,
+            Action.REMATCH: self.rematch,
+            Action.ANOTHER_GAME: self.another_game,
+        }
 
     @app_commands.command(description=N_("Open a table for a card game"))
     @app_commands.describe(
@@ -79,11 +84,20 @@ class OpeningCog(HallCog, name="Opening"):
     async def open_from_help(self, request: Request, press: Press) -> None:
         await self._open(request, find_game(press.text(0)), Wishes())
 
-    async def rematch(self, request: Request, press: Press) -> None:
+    async def another_game(self, request: Request, press: Press) -> None:
+        """The button asks which, and the menu's id has the answer after it."""
+        if press.arguments:
+            await self.rematch(request, press, find_game(press.text(0)))
+            return
+        table = await self.sessions.tables.get(press.table_id, request.person.server_id)
+        seating.check_played(table, request.person.user_id)
+        await request.reply.private(another_game_screen(table))
+
+    async def rematch(self, request: Request, press: Press, box: AnyBox | None = None) -> None:
         person, place = request.person, place_of(request)
         self.desk.stage.public_posts.check(person)
         home = await self._home_of_threads(request)
-        table, is_new = await self.sessions.lobbies.rematch(press.table_id, person, place)
+        table, is_new = await self.sessions.lobbies.rematch(press.table_id, person, place, box)
         if is_new:
             await self._show_new(request, table, home)
         elif table.status is Status.PLAYING:

@@ -35,6 +35,11 @@ export function startComposer({ commands, people }, act, channels) {
     const drawn = await Promise.all((command?.options ?? []).map((option) => field(command, option)));
     if (command === all[menu.value]) fields.replaceChildren(...drawn);
   };
+  document.addEventListener("click", ({ target }) => {
+    if (!target.matches(".command")) return;
+    menu.value = all.findIndex(({ name }) => `/${name}` === target.textContent);
+    menu.onchange();
+  });
   form.onsubmit = (event) => {
     event.preventDefault();
     const command = all[menu.value];

@@ -14,7 +14,7 @@ const LINES = [
   ["- ", "div", "bullet"],
   ["", "div", ""],
 ];
-const INLINE = /\\([^\w\s]|_)|`([^`]+)`|\*\*((?:\\.|[^\\])+?)\*\*|\*((?:\\.|[^\\*])+)\*|<([@#])(\d+)>|<t:(\d+):(\w)>|\[([^\]\\]+)\]\((https:[^)\s]+)\)/g;
+const INLINE = /\\([^\w\s]|_)|`([^`]+)`|\*\*((?:\\.|[^\\])+?)\*\*|\*((?:\\.|[^\\*])+)\*|<([@#])(\d+)>|<t:(\d+):(\w)>|\[([^\]\\]+)\]\((https:[^)\s]+)\)|<(\/[a-z -]+):\d+>/g;
 
 export function markdown(text, names) {
   return text.split(/\n?```\n?/).flatMap((part, place) => (place % 2 ? element("pre", {}, part) : lines(part, names)));
@@ -32,13 +32,14 @@ function inline(text, names) {
   const nodes = [];
   let done = 0;
   for (const found of text.matchAll(INLINE)) {
-    const [whole, escaped, code, bold, italic, sigil, id, moment, style, words, address] = found;
+    const [whole, escaped, code, bold, italic, sigil, id, moment, style, words, address, command] = found;
     nodes.push(text.slice(done, found.index));
     done = found.index + whole.length;
     if (escaped) nodes.push(escaped);
     else if (code) nodes.push(element("code", {}, code));
     else if (bold || italic) nodes.push(element(bold ? "b" : "i", {}, ...inline(bold ?? italic, names)));
     else if (sigil) nodes.push(element("span", { className: "mention" }, sigil + (names[id] ?? "unknown")));
+    else if (command) nodes.push(element("span", { className: "mention command" }, command));
     else if (address) nodes.push(element("a", { title: address }, words));
     else nodes.push(element("time", { dateTime: new Date(moment * 1000).toISOString(), className: style }));
   }

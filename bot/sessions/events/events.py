@@ -145,6 +145,12 @@ class Events(Feature):
     async def live(self, server_id: int) -> list[Event]:
         return [await self.store.get(each) for each in await events.live(self._reader, server_id)]
 
+    async def next_in_sight(self, server_id: int, sees: Callable[[int], bool]) -> Event | None:
+        """The soonest that can still be joined."""
+        events = [each for each in await self.live(server_id) if sees(each.channel_id)]
+        open_to_more = filter(entering.has_rounds_to_deal, events)
+        return min(open_to_more, key=lambda each: each.progress.starts_at or 0, default=None)
+
     async def managed_by(self, manager: Manager) -> list[Event]:
         return [event for event in await self.live(manager.person.server_id) if _may_manage(event, manager)]
 

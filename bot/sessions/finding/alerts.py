@@ -58,6 +58,8 @@ class Alerts(Feature):
         await timers.write(connection, Timer(server_id, EXPIRY), next_expiry)
 
     async def _audience(self, connection: Connection, table: Table) -> set[int]:
+        if not seating.wants_players(table):
+            return set()
         now = self._clock.now()
         untold = await alerts.untold(
             connection, table.server_id, table.box.id, now, now - SECONDS_BETWEEN_PINGS

@@ -1,12 +1,13 @@
 """Opening, filling and starting lobbies."""
 
-import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field, replace
 
 from bot.sessions import refusals
-from bot.sessions.feature import Part
+from bot.sessions.feature import Core, Part
 from bot.sessions.lobbies import readiness, seating
+from bot.sessions.lobbies.starting import Starting, is_complete
 from bot.sessions.tables import turns
 from bot.storage import servers
 from bot.storage.engine.database import Database
@@ -14,10 +15,9 @@ from bot.storage.finding import directory
 from bot.storage.people import preferences
 from bot.storage.records import results
 from bot.storage.servers import HouseRules
-from bot.table import SEED_BYTES, Person, Player, Status, Table, TurnClock
+from bot.table import Closure, Person, Player, Status, Table, TurnClock
 from games.computer.levels import Level
 from games.core.box import AnyBox
-from games.core.chance import FastChance
 from games.core.game import Seat
 from games.core.language import _
 
@@ -42,24 +42,26 @@ class Wishes:
 
 
 class Lobbies(Part):
+    def __init__(self, core: Core) -> None:
+        super().__init__(core)
+        self._starting = Starting(core)
+
     async def open(self, host: Person, place: Place, box: AnyBox, wishes: Wishes) -> Table:
         """Against a computer alone, the table starts at once."""
         house = await house_rules_allowing(self._database, host, place)
-        options = box.options().changed(wishes.options)
         players = (replace(await self._player(host, box), host=True),)
-        stake = _stake(wishes.stake, house)
         table = Table(
-            0, host.server_id, place.channel_id, box, options, wishes.clock or house.clock, players, stake
+            0, host.server_id, place.channel_id, box, box.options(), wishes.clock or house.clock, players
         )
+        table = seating.with_options(replace(table, fits_its_size=True), wishes.options)
+        table = replace(table, stake=_stake(wishes.stake, house))
         if guest := wishes.opponent:
             await self._check_opponent(host, guest, box, wishes)
-            table = replace(
-                seating.add(table, Player(guest.user_id, guest.name, invited=True)), reserved=True
-            )
+            table = seating.add(table, Player(guest.user_id, guest.name, invited=True))
+            table = replace(table, reserved=True, invitation_only=True)
         if wishes.computer:
             table = seating.add(table, Player(level=wishes.computer))
-        self._core.capacity.check_room()
-        return await self._tables.create(self._started_if_complete(table))
+        return await self._starting.create(table)
 
     async def join(self, table_id: int, person: Person, terms: str = "") -> Table:
         """Takes a seat, or says that its holder is ready. The table starts if it waited only for that.
@@ -79,7 +81,9 @@ class Lobbies(Part):
             else:
                 player = replace(await self._player(person, table.box), agreed_at=None if outdated else now)
                 joined, awaited = seating.add(table, player), table.reserved
-            return await self._tables.save(table, self._started_if_complete(joined) if awaited else joined)
+            if awaited and is_complete(joined):
+                return await self._starting.start_if_ready(table, joined, person.user_id)
+            return await self._tables.save(table, joined)
 
     async def switch(self, own_id: int, table_id: int, person: Person, terms: str) -> Table:
         """Trades a lobby where the person waits alone for another. If that refuses them, they stay."""
@@ -98,7 +102,22 @@ class Lobbies(Part):
     async def _give_up(self, table_id: int, person: Person) -> None:
         async with self._tables.locked(table_id, person.server_id) as table:
             if table.status is Status.LOBBY and person.user_id in table.present:
-                await self._tables.save(table, seating.leave(table, person.user_id))
+                rest = seating.leave(table, person.user_id)
+                await self._starting.save_without(
+                    table, rest if rest.live else replace(rest, closure=Closure.MERGED)
+                )
+
+    async def give_up_those_where_alone(self, person: Person, joined: Table) -> bool:
+        """For someone who has found company in another lobby. Says whether there were any."""
+        listings = await directory.live(self._reader, person.server_id, user_id=person.user_id)
+        lobbies = [each for each in listings if each.status is Status.LOBBY and each.id != joined.id]
+        given_up = False
+        for listing in lobbies:
+            with suppress(refusals.DamagedTable):
+                if len((await self._tables.get(listing.id)).people) == 1:
+                    await self._give_up(listing.id, person)
+                    given_up = True
+        return given_up
 
     async def decline(self, table_id: int, person: Person) -> Table:
         async with self._tables.locked(table_id, person.server_id) as table:
@@ -107,22 +126,23 @@ class Lobbies(Part):
                 raise refusals.AlreadyAccepted
             if table.seat_of(person.user_id) is None:
                 raise refusals.NotInvited
-            return await self._tables.save(table, seating.leave(table, person.user_id))
+            return await self._starting.save_without(table, seating.leave(table, person.user_id))
 
     async def leave(self, table_id: int, person: Person) -> Table:
         async with self._tables.locked(table_id, person.server_id) as table:
-            return await self._tables.save(table, seating.leave(table, person.user_id))
+            return await self._starting.save_without(table, seating.leave(table, person.user_id))
 
     async def start(self, table_id: int, host: Person, *, without_asked: bool = False) -> Table:
         """Deals, unless someone must first be asked whether they are ready."""
-        return await self._as_host(
-            table_id,
-            host,
-            lambda table: self._started_if_ready(seating.without_the_awaited(table, asked_too=without_asked)),
-        )
+        async with self._hosting(table_id, host) as (before, table):
+            return await self._starting.start_if_ready(
+                before, seating.without_the_awaited(table, asked_too=without_asked)
+            )
 
     async def open_to_all(self, table_id: int, host: Person) -> Table:
-        return await self._as_host(table_id, host, lambda table: replace(table, reserved=False))
+        return await self._as_host(
+            table_id, host, lambda table: replace(table, reserved=False, invitation_only=False)
+        )
 
     async def add_computer(self, table_id: int, host: Person) -> Table:
         return await self._as_host(
@@ -133,12 +153,18 @@ class Lobbies(Part):
         return await self._as_host(table_id, host, lambda table: seating.set_computer(table, seat, level))
 
     async def remove_person(self, table_id: int, host: Person, user_id: int) -> Table:
-        return await self._as_host(table_id, host, lambda table: seating.expel(table, user_id))
+        async with self._hosting(table_id, host) as (before, table):
+            return await self._starting.save_without(before, seating.expel(table, user_id))
+
+    async def set_game(self, table_id: int, host: Person, box: AnyBox) -> Table:
+        async with self._hosting(table_id, host) as (before, table):
+            if box is table.box:
+                return await self._tables.save(before, table)
+            changed = await self._with_game(table, box)
+            return await self._tables.save(before, readiness.withdraw_guests(changed))
 
     async def set_options(self, table_id: int, host: Person, typed: Mapping[str, str]) -> Table:
-        return await self._as_host(
-            table_id, host, lambda table: replace(table, options=table.options.changed(typed))
-        )
+        return await self._as_host(table_id, host, lambda table: seating.with_options(table, typed))
 
     async def set_clock(self, table_id: int, host: Person, clock: TurnClock) -> Table:
         return await self._as_host(table_id, host, lambda table: replace(table, clock=clock))
@@ -154,17 +180,23 @@ class Lobbies(Part):
         async with self._tables.locked(table_id) as table:
             return await self._tables.save(table, replace(table, channel_id=channel_id))
 
-    async def rematch(self, table_id: int, person: Person, place: Place) -> tuple[Table, bool]:
-        """Opens the rematch or joins the one that is open, and says whether it is new."""
+    async def own_table_beside(self, table: Table, user_id: int) -> Table:
+        """The person's table from the same lobby as this one, or else this one."""
+        if table.seat_of(user_id) is not None:
+            return table
+        own = await directory.from_the_same_lobby(self._reader, table, user_id)
+        return await self._tables.get(own) if own else table
+
+    async def rematch(
+        self, table_id: int, person: Person, place: Place, box: AnyBox | None = None
+    ) -> tuple[Table, bool]:
+        """Opens the rematch, perhaps at another game, or joins the open one. Says whether it is new."""
         async with self._tables.locked(table_id, person.server_id) as table:
-            if table.seat_of(person.user_id) is None:
-                raise refusals.DidNotPlay
-            if table.status is not Status.FINISHED:
-                raise refusals.NotFinished
+            seating.check_played(table, person.user_id)
             rematch_id = await directory.rematch(self._reader, table_id)
             if rematch_id is None:
-                return await self._open_rematch(table, person, place), True
-        rematch = await self._tables.get(rematch_id)
+                return await self._open_rematch(table, person, place, box or table.box), True
+        rematch = await self.own_table_beside(await self._tables.get(rematch_id), person.user_id)
         if rematch.status is Status.LOBBY:
             if person.user_id in rematch.present and not rematch.asked:
                 raise refusals.AlreadyInRematch
@@ -174,28 +206,45 @@ class Lobbies(Part):
         if rematch.seat_of(person.user_id) is None:
             raise refusals.RematchUnderWay
         if not rematch.live:
-            return await self.rematch(rematch_id, person, place)
+            return await self.rematch(rematch.id, person, place, box)
         if person.user_id not in rematch.present:
             raise refusals.HasLeft
         return rematch, False
 
-    async def _open_rematch(self, table: Table, host: Person, place: Place) -> Table:
-        house = await house_rules_allowing(self._database, host, place)
+    async def _open_rematch(self, table: Table, host: Person, place: Place, box: AnyBox) -> Table:
+        house, now = await house_rules_allowing(self._database, host, place), self._uptime.now_at(table)
+        if now - table.touched > turns.patience(table):
+            table = replace(table, absentees=tuple(each for each in table.absentees if not each.waiting))
         lobby = seating.rematch(table, host.user_id, table.stake if house.stakes else "")
-        lobby = readiness.agree(lobby, seating.check_seated(lobby, host.user_id), self._uptime.now_at(table))
-        self._core.capacity.check_room()
-        return await self._tables.create(
-            self._started_if_complete(replace(lobby, channel_id=place.channel_id))
-        )
+        lobby = readiness.agree(lobby, seating.check_seated(lobby, host.user_id), now)
+        if box.id != table.box.id:
+            lobby = await self._with_game(lobby, box)
+        return await self._starting.create(replace(lobby, channel_id=place.channel_id))
 
-    async def _as_host(self, table_id: int, host: Person, change: Callable[[Table], Table]) -> Table:
+    async def _with_game(self, table: Table, box: AnyBox) -> Table:
+        for seat, player in table.people.items():
+            known = await results.has_played(self._reader, table.server_id, player.user_id or 0, box.id)
+            table = table.with_player(seat, newcomer=not known)
+        return seating.change_game(table, box)
+
+    @asynccontextmanager
+    async def _hosting(self, table_id: int, host: Person) -> AsyncIterator[tuple[Table, Table]]:
+        """Gives the lobby as it is stored, and as it is now that its host has shown that they are there."""
         async with self._tables.locked(table_id, host.server_id) as table:
             seating.check_host(table, host.user_id)
             seat = seating.check_seated(table, host.user_id)
-            changed = change(readiness.agree(table, seat, self._uptime.now_at(table)))
-            if changed.fingerprint != table.fingerprint:
+            yield table, readiness.agree(table, seat, self._uptime.now_at(table))
+
+    async def _as_host(self, table_id: int, host: Person, change: Callable[[Table], Table]) -> Table:
+        async with self._hosting(table_id, host) as (before, table):
+            changed = change(table)
+            same_seats = replace(changed, players=table.players)
+            if (
+                changed.fingerprint != table.fingerprint
+                or same_seats.options_to_deal != table.options_to_deal
+            ):
                 changed = readiness.withdraw_guests(changed)
-            return await self._tables.save(table, changed)
+            return await self._tables.save(before, changed)
 
     async def _check_opponent(self, host: Person, guest: Person, box: AnyBox, wishes: Wishes) -> None:
         if guest.user_id == host.user_id:
@@ -214,17 +263,6 @@ class Lobbies(Part):
         return Player(
             person.user_id, person.name, newcomer=not known, agreed_at=self._uptime.of(person.server_id).now()
         )
-
-    def _started_if_ready(self, table: Table) -> Table:
-        now = self._uptime.now_at(table)
-        table = readiness.ask(table, now)
-        if table.asked:
-            return table
-        return turns.settled(seating.deal(table, secrets.token_bytes(SEED_BYTES), FastChance()), now)
-
-    def _started_if_complete(self, table: Table) -> Table:
-        complete = len(table.players) in table.box.players and not table.invited and not table.asked
-        return self._started_if_ready(table) if complete else table
 
 
 async def house_rules_allowing(database: Database, person: Person, place: Place) -> HouseRules:

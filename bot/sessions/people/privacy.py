@@ -9,6 +9,7 @@ from bot.runtime.jobs import Jobs
 from bot.runtime.timers import Handler
 from bot.sessions.feature import Core, Feature
 from bot.sessions.lobbies import seating
+from bot.sessions.lobbies.starting import Starting
 from bot.sessions.records import scorekeeping
 from bot.sessions.refusals import DamagedTable, TableChanged
 from bot.sessions.tables import turns
@@ -28,6 +29,7 @@ SECONDS_BETWEEN_SCRUBS = 5
 class Privacy(Feature):
     def __init__(self, core: Core) -> None:
         super().__init__(core)
+        self._starting = Starting(core)
         self.on_forgotten: list[Callable[[int], None]] = []
         self.unloading = Jobs(self._unload, core.clock)
         self.scrubbing = Jobs(self._scrub, core.clock)
@@ -112,13 +114,15 @@ class Privacy(Feature):
             if seat is None or not table.live:
                 return
             if table.status is Status.LOBBY:
-                without = seating.remove(table, seat)
-            else:
-                async with self._database.transaction(table.server_id) as connection:
-                    await scorekeeping.keep_worth(connection, table, seat, self._clock.now())
-                without = table.with_player(seat, user_id=None, name=FORGOTTEN)
-                if not table.players[seat].left:
-                    without = turns.leave(without, seat, self._uptime.now_at(table))
+                rest = seating.vacate(table, seat)
+                others = tuple(each for each in rest.absentees if each.user_id != user_id)
+                await self._starting.save_without(table, replace(rest, stake="", absentees=others))
+                return
+            async with self._database.transaction(table.server_id) as connection:
+                await scorekeeping.keep_worth(connection, table, seat, self._clock.now())
+            without = table.with_player(seat, user_id=None, name=FORGOTTEN)
+            if not table.players[seat].left:
+                without = turns.leave(without, seat, self._uptime.now_at(table))
             await self._tables.save(table, replace(without, stake=""))
 
     async def _erase_stake(self, table_id: int) -> None:

@@ -6,7 +6,7 @@ from bot.storage.engine.database import Connection
 from bot.storage.finding import directory
 from bot.storage.lobbies import invitations
 from bot.table import Table
-from games.core.language import ngettext
+from games.core.language import _, ngettext
 
 MOST_UNACCEPTED_INVITATIONS = 3
 
@@ -31,6 +31,23 @@ async def check_room_for_a_table(connection: Connection, table: Table, settings:
         )
 
 
+async def check_room_to_split(connection: Connection, lobby: Table, tables: int, settings: Settings) -> None:
+    """The lobby becomes one of the tables."""
+    crowd = await directory.crowd(connection, lobby.server_id, lobby.channel_id)
+    room = 1 + min(
+        settings.tables_per_server - crowd.in_server, settings.tables_per_channel - crowd.in_channel
+    )
+    if tables > room:
+        raise TooManyTables(
+            _(
+                "This lobby needs {tables} tables, and the limit here leaves room for {room}. "
+                "Wait for others to end, or start with fewer people.",
+                tables=tables,
+                room=max(room, 1),
+            )
+        )
+
+
 async def check_room_for_people(
     connection: Connection, table: Table, joining: set[int], settings: Settings
 ) -> None:
@@ -47,7 +64,8 @@ async def check_room_for_people(
 
 
 async def check_invitations(connection: Connection, table: Table) -> None:
-    for guest in table.invited:
+    asked_to_come = {latecomer.user_id for latecomer in table.latecomers}
+    for guest in (each for each in table.invited if each.user_id not in asked_to_come):
         earlier = await invitations.unaccepted(connection, table, guest.user_id)
         declined = any(invitation.declined for invitation in earlier)
         if declined or len(earlier) >= MOST_UNACCEPTED_INVITATIONS:

@@ -34,6 +34,9 @@ class StoredPosts:
     async def showing_deadlines(self, shard: int) -> list[int]:
         return await posts.showing_deadlines(self._database.reader, shard, self._shards.count)
 
+    async def message_of(self, table_id: int) -> int | None:
+        return await posts.message_of(self._database.reader, table_id)
+
     async def set_message(self, table_id: int, message_id: int) -> None:
         with suppress(CannotSave):
             await posts.set_message(self._database.writer, table_id, message_id)

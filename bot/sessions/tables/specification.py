@@ -30,6 +30,7 @@ class Specification:
             table,
             status=Status.PLAYING,
             players=self.players,
+            options=self.options,
             playthrough=Playthrough.deal(self.box, self.options, len(self.players), self.seed),
             origin=self.origin,
             rated=self.rated,

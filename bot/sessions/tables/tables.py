@@ -118,17 +118,28 @@ class Tables:
 
     async def save_unseen(self, before: Table, table: Table) -> Table:
         """By itself, for a change that only one hand shows: no clock moves, and no message falls behind."""
-        try:
+        async with self._guarding(table.id):
             table = await self._commit(before, table)
-        except Outdated:
-            await self._take_up(table.id)
-            raise refusals.TableChanged from None
-        except BaseException:
-            # An interrupted commit may have gone through, and only the database knows.
-            self._in_memory.drop(table.id)
-            raise
         self._adopt(table)
         return table
+
+    async def split(self, lobby: Table, dealt: Sequence[Table]) -> list[Table]:
+        """Saves a lobby as the first of these tables, in one transaction with the rest."""
+        now, server_id = self._uptime.now_at(lobby), lobby.server_id
+        saved = [replace(dealt[0], revision=lobby.revision + 1, touched=now)]
+        joining = {user_id for table in dealt for user_id in table.present} - lobby.present
+        async with self._guarding(lobby.id), self._transaction(server_id, lambda: lobby.id) as connection:
+            await limits.check_room_to_split(connection, lobby, len(dealt), self._settings)
+            await limits.check_room_for_people(connection, lobby, joining, self._settings)
+            await run(connection, tables.changes(lobby, saved[0], self._due(saved[0])))
+            for table in (replace(each, revision=0, touched=now) for each in dealt[1:]):
+                saved.append(await tables.insert(connection, table, self._due(table)))
+                if not self._is_ours(table):
+                    await connection.broadcast(CHANGED_FOR_ITS_OWNER, f"{server_id} {saved[-1].id}")
+        for table in saved:
+            self._adopt(table)
+            self.announce(table)
+        return saved
 
     async def close(self, table_id: int, closure: Closure) -> None:
         """Ends a live table with no result, even a damaged one."""
@@ -243,6 +254,18 @@ class Tables:
             for subscriber in self.on_finish if ending else ():
                 table = await subscriber(connection, table, self._clock.now())
             return table
+
+    @asynccontextmanager
+    async def _guarding(self, table_id: int) -> AsyncIterator[None]:
+        try:
+            yield
+        except Outdated:
+            await self._take_up(table_id)
+            raise refusals.TableChanged from None
+        except BaseException:
+            # An interrupted commit may have gone through, and only the database knows.
+            self._in_memory.drop(table_id)
+            raise
 
     @asynccontextmanager
     async def _transaction(self, server_id: int, table_id: Callable[[], int]) -> AsyncIterator[Connection]:

@@ -122,9 +122,14 @@ def settled(table: Table, now: float) -> Table:
     return table
 
 
+def patience(table: Table) -> int:
+    """How long people are taken to wait for a game to start."""
+    return DAY if table.clock is TurnClock.RELAXED else IDLE_LOBBY
+
+
 def time_limit(table: Table) -> float | None:
     if table.status is Status.LOBBY:
-        return table.touched + (DAY if table.clock is TurnClock.RELAXED else IDLE_LOBBY)
+        return table.touched + patience(table)
     return min(
         (table.players[seat].deadline or table.touched + IDLE_ALONE for seat in table.awaited), default=None
     )

@@ -101,6 +101,10 @@ TABLES = _table(
     required("private", FLAG, default=False),
     required("first_decision", WHOLE, default=0),
     required("played_out", FLAG, default=False),
+    required("invitation_only", FLAG, default=False),
+    optional("split_from", WHOLE),
+    required("fits_its_size", FLAG, default=False),
+    required("new_game", FLAG, default=False),
     Index("tables_by_server", "server_id", "status"),
     with_rowid=True,
     # Buttons hold table ids for ever, so an id is never used twice.
@@ -158,6 +162,7 @@ ABSENTEES = _table(
     required("server_id", WHOLE),
     required("user_id", WHOLE, key=True),
     required("removed", FLAG),
+    required("waiting", FLAG, default=False),
     _erased_with_person("user_id"),
     Index("absentees_by_person", "server_id", "user_id"),
     Index("absentees_by_user", "user_id"),

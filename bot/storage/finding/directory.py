@@ -11,7 +11,7 @@ from bot.storage.engine.columns import FLAG
 from bot.storage.engine.database import Connection, DatabaseRow, rows, value
 from bot.storage.engine.layout import ABSENTEES, LIVE, NOT_ENDED, PEOPLE, SEATS, TABLES
 from bot.storage.engine.queries import blank, matching, on_shard, updating
-from bot.table import Person, Status
+from bot.table import Person, Status, Table
 
 
 class Listing(NamedTuple):
@@ -149,6 +149,21 @@ _REMATCH = select(func.max(TABLES.c.id)).where(matching(TABLES, "rematch_of"), T
 async def rematch(connection: Connection, table_id: int) -> int | None:
     rematch_id: int | None = await value(connection, _REMATCH, {"rematch_of": table_id})
     return rematch_id
+
+
+_FROM_THE_SAME_LOBBY = (
+    select(TABLES.c.id)
+    .join(SEATS)
+    .where(matching(SEATS, "user_id"), or_(matching(TABLES, "id"), matching(TABLES, "split_from")))
+)
+
+
+async def from_the_same_lobby(connection: Connection, table: Table, user_id: int) -> int | None:
+    """Of the tables that were dealt together with this one, the person's."""
+    lobby = table.split_from or table.id
+    wanted = {"user_id": user_id, "id": lobby, "split_from": lobby}
+    table_id: int | None = await value(connection, _FROM_THE_SAME_LOBBY, wanted)
+    return table_id
 
 
 _WITH_ORIGIN = select(TABLES.c.id).where(matching(TABLES, "server_id", "origin"))

@@ -34,7 +34,9 @@ def sent(table: Table) -> Iterator[Statement]:
 
 
 _UNACCEPTED = (
-    select(~ABSENTEES.c.removed, and_(SEATS.c.invited, TABLES.c.status == "lobby"))
+    select(
+        and_(~ABSENTEES.c.removed, ~ABSENTEES.c.waiting), and_(SEATS.c.invited, TABLES.c.status == "lobby")
+    )
     .select_from(INVITATIONS.join(TABLES, TABLES.c.id == INVITATIONS.c.table_id))
     .outerjoin(SEATS, and_(SEATS.c.table_id == TABLES.c.id, SEATS.c.user_id == INVITATIONS.c.guest_id))
     .outerjoin(

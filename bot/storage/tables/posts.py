@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from sqlalchemy import exists, or_, select
 
-from bot.storage.engine.database import Connection, rows
+from bot.storage.engine.database import Connection, rows, value
 from bot.storage.engine.layout import LIVE, SEATS, TABLES
-from bot.storage.engine.queries import on_shard, updating
+from bot.storage.engine.queries import matching, on_shard, updating
 
 
 class StoredPost(NamedTuple):
@@ -33,6 +33,7 @@ _UNSETTLED = (
 )
 _UNSHOWN_THERE = select(TABLES.c.id).where(_UNSHOWN, ~TABLES.c.private, on_shard(TABLES))
 _TIMED_THERE = select(TABLES.c.id).where(LIVE, _CLOCK_RUNNING, on_shard(TABLES)).order_by(TABLES.c.due)
+_MESSAGE = select(TABLES.c.message_id).where(matching(TABLES, "id"))
 _SET_MESSAGE = updating(TABLES, "message_id")
 _SET_PING = updating(TABLES, "ping_id", "pinged_for")
 _SET_SHOWN = updating(TABLES, "shown_revision")
@@ -53,6 +54,11 @@ async def unshown(connection: Connection, shard: int, count: int) -> list[int]:
 async def showing_deadlines(connection: Connection, shard: int, count: int) -> list[int]:
     """The most urgent first."""
     return [row[0] for row in await rows(connection, _TIMED_THERE, {"shard": shard, "count": count})]
+
+
+async def message_of(connection: Connection, table_id: int) -> int | None:
+    message_id: int | None = await value(connection, _MESSAGE, {"id": table_id})
+    return message_id
 
 
 async def set_message(connection: Connection, table_id: int, message_id: int) -> None:

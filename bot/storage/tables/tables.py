@@ -24,10 +24,11 @@ Replay = Callable[[Playthrough, Sequence[Played]], Awaitable[Playthrough]]
 _SEAT_COLUMNS = {
     "has_left" if f.name == "left" else f.name: f.name for f in fields(Player) if f.name != "name"
 }
-_FIXED = ("server_id", "game", "version", "rematch_of", "origin", "private")
+_FIXED = ("server_id", "rematch_of", "origin", "private", "split_from")
 _CHANGING = (
     *("channel_id", "options", "clock", "stake", "closure", "hinted", "rated", "seed"),
     *("revision", "touched", "reserved", "ready_checks", "played_out", "due"),
+    *("game", "version", "invitation_only", "fits_its_size", "new_game"),
 )
 
 _ADD_SERVER = inserting(SERVERS, "id").on_conflict_do_nothing()
@@ -55,7 +56,7 @@ _SEATS = (
     .order_by(SEATS.c.seat)
 )
 _ABSENTEES = (
-    select(ABSENTEES.c.user_id, PEOPLE.c.name, ABSENTEES.c.removed)
+    select(ABSENTEES.c.user_id, PEOPLE.c.name, *ABSENTEES.c["removed", "waiting"])
     .join_from(ABSENTEES, PEOPLE)
     .where(matching(ABSENTEES, "table_id"))
     .order_by(ABSENTEES.c.user_id)
@@ -68,7 +69,9 @@ _MOVES = (
 async def insert(connection: Connection, table: Table, due: float | None) -> Table:
     await connection.execute(_ADD_SERVER, {"id": table.server_id})
     table = replace(table, id=await value(connection, _INSERT, _row(table, due)))
-    await run(connection, (*_seat_changes(table, ()), *invitations.sent(table)))
+    await run(
+        connection, (*_seat_changes(table, ()), *_absentee_changes(table, ()), *invitations.sent(table))
+    )
     return table
 
 
@@ -107,8 +110,9 @@ async def load(connection: Connection, table_id: int, replay: Replay | None = No
     seats = await rows(connection, _SEATS, {"server_id": row["server_id"], "table_id": table_id})
     with reading("seats"):
         table = replace(table, players=tuple(map(_player, seats)))
+    table = replace(table, absentees=await _absentees(connection, table_id))
     if table.status in (Status.LOBBY, Status.CLOSED):
-        return replace(table, absentees=await _absentees(connection, table_id))
+        return table
     if table.status is Status.FINISHED:
         table = replace(table, results=await results.of_table(connection, table_id))
         require(len(table.results) == len(seats), "results")
@@ -149,6 +153,10 @@ def _table(row: DatabaseRow) -> Table:
         private=bool(row["private"]),
         played_out=bool(row["played_out"]),
         first_decision=row["first_decision"],
+        invitation_only=bool(row["invitation_only"]),
+        split_from=row["split_from"],
+        fits_its_size=bool(row["fits_its_size"]),
+        new_game=bool(row["new_game"]),
     )
 
 
@@ -190,6 +198,10 @@ def _row(table: Table, due: float | None) -> dict[str, Any]:
         "reserved": table.reserved,
         "ready_checks": table.ready_checks,
         "played_out": table.played_out,
+        "invitation_only": table.invitation_only,
+        "split_from": table.split_from,
+        "fits_its_size": table.fits_its_size,
+        "new_game": table.new_game,
         "due": due,
     }
 
@@ -211,12 +223,15 @@ def _absentee_changes(table: Table, before: tuple[Absentee, ...]) -> Iterator[St
     for gone in set(before) - set(table.absentees):
         yield _DROP_ABSENTEE, place | {"user_id": gone.user_id}
     for new in set(table.absentees) - set(before):
-        yield _ADD_ABSENTEE, place | {"user_id": new.user_id, "removed": new.removed}
+        yield _SAVE_PERSON, place | {"user_id": new.user_id, "name": new.name}
+        yield _ADD_ABSENTEE, place | {"user_id": new.user_id, "removed": new.removed, "waiting": new.waiting}
 
 
 async def _absentees(connection: Connection, table_id: int) -> tuple[Absentee, ...]:
     found = await rows(connection, _ABSENTEES, {"table_id": table_id})
-    return tuple(Absentee(row["user_id"], row["name"], bool(row["removed"])) for row in found)
+    return tuple(
+        Absentee(row["user_id"], row["name"], bool(row["removed"]), bool(row["waiting"])) for row in found
+    )
 
 
 def _player(row: DatabaseRow) -> Player:

@@ -8,7 +8,6 @@ from bot.sources import DailySource
 from bot.table import Table
 from bot.ui.delivery.requests.faults import DISCORD_ERRORS, Fault, fault_of
 from bot.ui.delivery.requests.pacer import Lane
-from bot.ui.delivery.requests.painter import assemble
 from bot.ui.delivery.tables.courier import Courier
 from bot.ui.delivery.tables.hands import Hands
 from bot.ui.screen import Screen
@@ -34,7 +33,7 @@ class DailyPosts:
         if self._courier.client.get_guild(today.server_id) is None:
             return True
         with speaking(await self._courier.language(today.server_id)):
-            payload = assemble(announcement_screen(announcement, anonymous=anonymous))
+            payload = self._courier.painter.in_words(announcement_screen(announcement, anonymous=anonymous))
         try:
             async with self._courier.pacer.request(Lane(today.server_id, channel_id, "send")):
                 # Discord drops a second message with the same nonce, so trying again cannot post twice.

@@ -1,10 +1,11 @@
-"""Tells of a new lobby those who asked to hear of one, in a message that goes when the lobby does."""
+"""Tells of a new lobby those who asked to hear of one, in a message that goes once it is filled."""
 
 import logging
 import random
 from contextlib import suppress
 
 from bot.runtime.jobs import Jobs
+from bot.sessions.lobbies.seating import wants_players
 from bot.sessions.manager import Sessions
 from bot.sessions.refusals import DamagedTable, NoSuchTable
 from bot.table import Status, Table
@@ -31,13 +32,14 @@ class AlertPings:
         self._posts = posts
         self._courier = courier
         self._message_ids: dict[int, int] = {}
+        self._games: dict[int, str] = {}
 
     def lobby_opened(self, table: Table) -> None:
         if table.status is Status.LOBBY and not table.reserved:
             self.telling.request_later(table.id, SECONDS_OF_GRACE)
 
     def table_changed(self, table: Table) -> None:
-        if table.status is not Status.LOBBY and table.id in self._message_ids:
+        if table.id in self._message_ids and self._is_outdated(table):
             self.telling.request(table.id)
 
     async def _review(self, table_id: int) -> None:
@@ -45,11 +47,15 @@ class AlertPings:
             return
         with suppress(DamagedTable, NoSuchTable):
             table = await self._sessions.tables.get(table_id)
-            if table.status is Status.LOBBY and table_id not in self._message_ids:
+            if wants_players(table) and table_id not in self._message_ids:
                 await self._tell(table)
                 table = await self._sessions.tables.get(table_id)
-            if table.status is not Status.LOBBY and (message_id := self._message_ids.pop(table_id, None)):
-                await self._courier.delete(table.channel_id, message_id, table.server_id)
+            if table_id in self._message_ids and self._is_outdated(table):
+                del self._games[table_id]
+                await self._courier.delete(table.channel_id, self._message_ids.pop(table_id), table.server_id)
+
+    def _is_outdated(self, table: Table) -> bool:
+        return not wants_players(table) or self._games[table.id] != table.box.id
 
     async def _tell(self, table: Table) -> None:
         post = self._posts.get(table.id)
@@ -73,6 +79,7 @@ class AlertPings:
         self._message_ids[table.id] = await self._courier.ring(
             table.channel_id, screen, f"{table.id}:alert", user_ids
         )
+        self._games[table.id] = table.box.id
 
     async def _able_to_see(self, table: Table, audience: set[int]) -> list[int]:
         """The bot is not told when someone's roles change, so it asks. Of too many, it draws lots."""

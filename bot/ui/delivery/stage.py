@@ -11,6 +11,7 @@ from bot.ui.delivery.daily import DailyPosts
 from bot.ui.delivery.events.hands import EventHands
 from bot.ui.delivery.events.posts import EventPosts
 from bot.ui.delivery.finding import AlertPings
+from bot.ui.delivery.home import HomePosts
 from bot.ui.delivery.requests.flooding import PublicPosts
 from bot.ui.delivery.requests.pacer import USUAL_ALLOWANCE, Pacer, share_of
 from bot.ui.delivery.requests.painter import Painter
@@ -32,28 +33,29 @@ class Stage:
         self.painter = Painter(sessions.clock.now)
         self.hands = Hands(sessions, self.posts, self.painter)
         courier = Courier(client, sessions, self.painter, self.pacer)
-        pings = Pings(sessions, self.hands, courier)
-        self.publisher = Publisher(sessions, self.posts, courier, pings)
+        self.pings = Pings(sessions, self.hands, courier)
+        self.publisher = Publisher(sessions, self.posts, courier, self.pings)
         self.hands.on_lost = self.publisher.table_changed
         self.deadlines = Deadlines(sessions, self.publisher, self.hands)
         self.alerts = AlertPings(sessions, self.posts, courier)
         self.event_posts = EventPosts(sessions, courier)
         self.event_hands = EventHands(sessions, self.hands)
         self.daily_posts = DailyPosts(sessions, self.hands, courier)
+        self.home = HomePosts(sessions, courier)
         self.jobs: list[Jobs[Any]] = [
             self.deadlines.reviewing,
             self.deadlines.redrawing,
             self.publisher.drawing,
             self.hands.queueing,
             self.hands.refreshing,
-            pings.pinging,
+            self.pings.pinging,
             self.alerts.telling,
             self.event_posts.drawing,
         ]
         sessions.tables.listeners += [
             self.hands.table_changed,
             self.publisher.table_changed,
-            pings.table_changed,
+            self.pings.table_changed,
             self.alerts.table_changed,
         ]
         sessions.privacy.on_forgotten.append(self.hands.forget)

@@ -28,6 +28,14 @@ def rematch(table: Table) -> Button:
     return Button(_("Rematch"), press_id(Action.REMATCH, table.id), Tone.GOOD)
 
 
+def another_game(table: Table) -> Button:
+    return Button(_("Another game"), press_id(Action.ANOTHER_GAME, table.id))
+
+
+def deal_me_in(table: Table) -> Button:
+    return Button(_("Deal me in next"), press_id(Action.DEAL_ME_IN, table.id))
+
+
 def replay(table_id: int) -> Button:
     return Button(_("Replay"), press_id(Action.REPLAY, table_id))
 

@@ -112,13 +112,14 @@ def already_waiting_screen(theirs: Table, own: Table) -> Screen:
     )
 
 
-def joined_screen(table: Table, link: str) -> Screen:
+def joined_screen(table: Table, link: str, *, own_closed: bool = False) -> Screen:
     news = _(
         "You have joined **{host}** for {game}. I will ping you when it starts.",
         host=visible_name(table.host.name),
         game=table.box.name,
     )
-    return Screen(lines(news, _linked(_("Go to the lobby"), link)))
+    closed = _("Nobody was in your own lobby, so I closed it.") if own_closed else ""
+    return Screen(lines(news, _linked(_("Go to the lobby"), link), small(closed)))
 
 
 def alerts_screen(expiries: dict[str, float]) -> Screen:

@@ -5,26 +5,15 @@ from importlib.resources import files
 from bot.ui.ids import NO_TABLE, Action, press_id
 from bot.ui.screen import Button, Entry, Image, Screen, lines, small
 from games.core.box import AnyBox
-from games.core.language import N_, _, cached_by_language
+from games.core.language import _, cached_by_language
 from games.core.options import GameOptions, Offer, spelled
 from games.core.rulebook import Page, Rulebook, parse_rulebook, short_page
 from games.core.scene import Tone, Variant, named
 from games.core.words import labelled
 from games.registry import GAMES
 
-COMMANDS_PAGE = "commands"
 # In place of the way back, on the pages of a table's rules that were not opened from a hand.
 NO_HAND = "-"
-COMMANDS = (
-    N_("`/play` opens a table. Add `computer:` to start at once, or `opponent:` to invite someone."),
-    N_("`/hand` shows your cards, and `/table` brings the table down here."),
-    N_("`/tables` finds a game, and `/leave` gives up your seat."),
-    N_("`/daily` is one short game a day, with the same deal for everyone."),
-    N_("`/event create` sets up a game night that runs itself."),
-    N_("`/rules` teaches a game in a minute."),
-    N_("`/leaderboard`, `/stats` and `/history` keep the score."),
-    N_("`/settings` holds your own choices, and `/forget-me` erases you from my records."),
-)
 
 
 def rulebook_of(box: AnyBox) -> Rulebook:
@@ -87,26 +76,6 @@ def games_screen() -> Screen:
             Entry(_blurb(box), Button(_("Rules"), press_id(Action.RULES_PAGE, NO_TABLE, box.id, 0)))
             for box in GAMES.values()
         ),
-    )
-
-
-def help_screen() -> Screen:
-    return Screen(
-        lines(
-            "## Cardhall", _("Card games that teach you as you play, with friends or against the computer.")
-        ),
-        *(
-            Entry(_blurb(box), Button(_("Play"), press_id(Action.OPEN, NO_TABLE, box.id), Tone.MAIN))
-            for box in GAMES.values()
-        ),
-        [Button(_("Commands"), press_id(Action.HELP, NO_TABLE, COMMANDS_PAGE))],
-    )
-
-
-def commands_screen() -> Screen:
-    return Screen(
-        lines(f"## {_('Commands')}", map(_, COMMANDS), small(_("Moderators have `/admin`."))),
-        [Button(_("The games"), press_id(Action.HELP))],
     )
 
 

@@ -10,7 +10,8 @@ from games.registry import GAMES
     [
         ("Zoë 李 👨‍👩‍👧", "Zoë 李 👨‍👩‍👧"),
         ("||a||\n# b", r"\|\|a\|\| \# b"),
-        ("https://x.example", r"https\://x\.example"),
+        ("https://x.example", r"https\:/\/x\.example"),
+        ("/play", r"\/play"),
         ("<seat 0> :smile:", r"\<seat 0\> \:smile\:"),
         ("tail\\", "tail\\\\"),
         ("\u202eright to left", "right to left"),

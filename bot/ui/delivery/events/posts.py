@@ -12,7 +12,6 @@ from bot.sessions.events.refusals import NoSuchEvent
 from bot.sessions.manager import Sessions
 from bot.ui.delivery.requests.faults import DISCORD_ERRORS, Fault, backoff, fault_of
 from bot.ui.delivery.requests.pacer import Lane
-from bot.ui.delivery.requests.painter import assemble
 from bot.ui.delivery.requests.reply import Reply
 from bot.ui.delivery.tables.courier import Courier
 from bot.ui.screen import Screen
@@ -90,7 +89,9 @@ class EventPosts:
         channel = self._courier.client.get_partial_messageable(event.channel_id)
         async with self._courier.pacer.request(_lane(event, "edit" if post.message_id else "send")):
             overview = await self._events.overview(event.id)
-            payload = assemble(event_screen(overview, anonymous=event.id in self._anonymous))
+            payload = self._courier.painter.in_words(
+                event_screen(overview, anonymous=event.id in self._anonymous)
+            )
             if message_id := post.message_id:
                 await channel.get_partial_message(message_id).edit(**payload.to_edit())
             else:

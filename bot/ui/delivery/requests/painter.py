@@ -4,7 +4,7 @@ import asyncio
 import io
 import logging
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
@@ -12,6 +12,7 @@ import discord
 from discord import ui
 
 from bot.runtime.recent import Recent
+from bot.ui.delivery.requests.commands import pressable
 from bot.ui.delivery.requests.components import PICTURE, buttons_alone, laid_out
 from bot.ui.delivery.requests.faults import Fault
 from bot.ui.screen import Download, Image, Screen
@@ -52,6 +53,7 @@ class Painter:
     def __init__(
         self, now: Callable[[], float] = time.monotonic, stopwatch: Callable[[], float] = time.perf_counter
     ) -> None:
+        self.command_ids: Mapping[str, int] = {}
         self._stopwatch = stopwatch
         self._paid_off_at = stopwatch()
         self._thread = ThreadPoolExecutor(1, "painter")
@@ -73,7 +75,10 @@ class Painter:
     async def paint(self, screen: Screen, *, pictures: bool = True, server_id: int | None = None) -> Payload:
         pictures = pictures and self.may_upload(server_id)
         image = next((block for block in screen.blocks if isinstance(block, Image)), None)
-        return assemble(screen, await self._draw(image) if image and pictures else None)
+        return assemble(screen, await self._draw(image) if image and pictures else None, self.command_ids)
+
+    def in_words(self, screen: Screen) -> Payload:
+        return assemble(screen, None, self.command_ids)
 
     def close(self) -> None:
         self._thread.shutdown(wait=False)
@@ -103,10 +108,15 @@ class Painter:
         return png
 
 
-def assemble(screen: Screen, png: bytes | None = None) -> Payload:
+def assemble(
+    screen: Screen, png: bytes | None = None, command_ids: Mapping[str, int] | None = None
+) -> Payload:
     if png is None and screen.in_words:
         screen = screen.in_words()
     blocks = [block for block in screen.blocks if png or not isinstance(block, Image)]
+    if command_ids:
+        with_commands = [pressable(each, command_ids) if isinstance(each, str) else each for each in blocks]
+        blocks = with_commands if Screen(*with_commands).fits else blocks
     uploads = {block.name: block.content for block in blocks if isinstance(block, Download)}
     return Payload(laid_out(blocks, screen.accent), uploads | ({PICTURE: png} if png else {}))
 

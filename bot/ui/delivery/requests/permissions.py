@@ -87,3 +87,11 @@ def still_there(guild: discord.Guild | None, channels: tuple[int, ...]) -> tuple
     if guild is None or guild.unavailable:
         return channels
     return tuple(channel_id for channel_id in channels if guild.get_channel(channel_id))
+
+
+def may_post_in(channel: discord.abc.GuildChannel | discord.Thread) -> bool:
+    """Where no interaction says what the bot may do. A thread whose channel is unknown counts as closed."""
+    if isinstance(channel, discord.Thread):
+        return bool(channel.parent) and channel.permissions_for(channel.guild.me).send_messages_in_threads
+    held = channel.permissions_for(channel.guild.me)
+    return held.view_channel and held.send_messages

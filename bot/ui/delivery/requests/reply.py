@@ -10,7 +10,7 @@ import discord
 
 from bot.runtime.clock import Clock
 from bot.ui.delivery.requests.faults import DISCORD_ERRORS, Fault, fault_of
-from bot.ui.delivery.requests.painter import Painter, Payload, assemble
+from bot.ui.delivery.requests.painter import Painter, Payload
 from bot.ui.delivery.requests.permissions import may_attach
 from bot.ui.screen import Screen
 from games.core.errors import Refusal
@@ -121,7 +121,7 @@ class Reply:
             if fault is Fault.ALREADY_ANSWERED:
                 self._acknowledged = True
             elif fault.may_be_the_picture and payload.uploads:
-                payload = assemble(screen)
+                payload = self._painter.in_words(screen)
                 if payload.uploads:
                     raise FileRefused from error
             elif fault is not Fault.PASSING:

@@ -25,12 +25,17 @@ class Courier:
     def __init__(self, client: discord.Client, sessions: Sessions, painter: Painter, pacer: Pacer) -> None:
         self.client = client
         self._sessions = sessions
-        self._painter = painter
+        self.painter = painter
         self.pacer = pacer
         self._now = sessions.clock.now
 
     async def deliver(self, table: Table, post: Post) -> bool:
         """Says False if the attempt failed in a way that only waiting may cure."""
+        if table.closure is Closure.MERGED and (message_id := post.message_id):
+            # It would be the newest thing in the channel, below the lobby that everyone is now in.
+            post.lose_message()
+            await self.delete(post.channel_id, message_id, table.server_id)
+            return True
         anew = post.needs_new_message(self._now())
         handle = None if anew else post.live_handle(self._now())
         lane = Lane(table.server_id, post.channel_id, "send" if anew else "edit")
@@ -39,7 +44,7 @@ class Courier:
                 # Both may have changed during the wait.
                 table = await self._sessions.tables.get(table.id)
                 handle = None if anew else post.live_handle(self._now())
-                payload = await self._painter.paint(
+                payload = await self.painter.paint(
                     await self.public_screen(table, post),
                     pictures=post.access.pictures,
                     server_id=table.server_id,
@@ -57,7 +62,7 @@ class Courier:
             log.info("Could not show table %d: %s", table.id, fault.name)
             if fault is Fault.PASSING:
                 return False
-            self._painter.note(fault, table.server_id)
+            self.painter.note(fault, table.server_id)
             if fault is Fault.UPLOADS_LIMITED and payload.uploads:
                 return True
             if post.access.simplify(fault, bool(payload.uploads), self._now()):

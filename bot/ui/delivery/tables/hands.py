@@ -14,7 +14,7 @@ from bot.sessions.manager import Sessions
 from bot.table import Person, Preferences, Status, Table
 from bot.ui.delivery.requests.audience import reader_language
 from bot.ui.delivery.requests.faults import DISCORD_ERRORS, Fault, backoff, fault_of
-from bot.ui.delivery.requests.painter import Painter, assemble
+from bot.ui.delivery.requests.painter import Painter
 from bot.ui.delivery.requests.permissions import may_attach
 from bot.ui.delivery.requests.reply import TOKEN_LIFE, Handle, Reply
 from bot.ui.delivery.tables.post import Posts
@@ -219,7 +219,7 @@ class Hands:
             if not (fault_of(error).may_be_the_picture and payload.uploads):
                 raise
             self._painter.note(fault_of(error), server_id)
-            await handle.edit(assemble(screen))
+            await handle.edit(self._painter.in_words(screen))
 
     async def _screen(
         self, table: Table, seat: Seat, browsing: Browsing, preferences: Preferences, elsewhere: bool

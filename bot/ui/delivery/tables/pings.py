@@ -42,6 +42,9 @@ class Pings:
         self._courier = courier
         self._to_review: dict[int, Post] = {}
         self._worded: Recent[int, str] = Recent(sessions.clock.now, DAY, MOST_LOBBIES_REMEMBERED)
+        self._joined_from_afar: Recent[int, bool] = Recent(
+            sessions.clock.now, SECONDS_PLAINLY_PLAYING, MOST_LOBBIES_REMEMBERED
+        )
         self._missed_the_end: Recent[int, list[int]] = Recent(
             sessions.clock.now, DAY, MOST_LOBBIES_REMEMBERED
         )
@@ -51,6 +54,11 @@ class Pings:
         if table.status is Status.FINISHED and is_slow(table) and self._missed_the_end.get(table.id) is None:
             absent = [user for user in sorted(table.present) if self._seconds_still_there(table, user) <= 0]
             self._missed_the_end.put(table.id, absent)
+
+    def call_the_host(self, table_id: int, post: Post) -> None:
+        """At once, for a guest who came from another lobby or a list, and may be far from this one."""
+        self._joined_from_afar.put(table_id, True)
+        self.review(table_id, post)
 
     def review(self, table_id: int, post: Post) -> None:
         self._to_review[table_id] = post
@@ -149,6 +157,8 @@ class Pings:
             }
         if cause.reason is Reason.COMPANY:
             silence = self._sessions.uptime.now_at(table) - (table.host.agreed_at or 0)
+            if self._joined_from_afar.get(table.id):
+                silence = math.inf
             return dict.fromkeys(_called_to_a_lobby(table), SECONDS_PLAINLY_PLAYING - silence)
         if not table.playthrough:
             return dict.fromkeys(_called_to_a_lobby(table), 0)
@@ -185,7 +195,10 @@ class Pings:
                 user_ids = [user for user, wait in self._seconds_until_away(table, post).items() if wait <= 0]
                 if cause == Occasion(Reason.INVITATION):
                     preferences = self._sessions.people.preferences
-                    user_ids = [user for user in user_ids if (await preferences(user)).invitations]
+                    asked = {latecomer.user_id for latecomer in table.latecomers}
+                    user_ids = [
+                        user for user in user_ids if user in asked or (await preferences(user)).invitations
+                    ]
                 if not (cause and user_ids):
                     return
                 ping_id = await self._send(table, post, user_ids, cause)

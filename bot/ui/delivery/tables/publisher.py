@@ -12,7 +12,7 @@ from bot.table import Status, Table
 from bot.ui.delivery.requests.faults import DISCORD_ERRORS, backoff, fault_of
 from bot.ui.delivery.requests.reply import Handle, Reply
 from bot.ui.delivery.tables.courier import Courier
-from bot.ui.delivery.tables.occasions import Occasion
+from bot.ui.delivery.tables.occasions import Occasion, occasion
 from bot.ui.delivery.tables.pings import Pings
 from bot.ui.delivery.tables.post import Ping, Post, Posts
 
@@ -36,8 +36,8 @@ class Publisher:
 
     async def recall(self) -> None:
         for stored in await self._sessions.posts.unsettled():
-            occasion = None if stored.pinged_for is None else Occasion.from_stored(stored.pinged_for)
-            ping = Ping([stored.ping_id] if stored.ping_id else [], occasion)
+            last = None if stored.pinged_for is None else Occasion.from_stored(stored.pinged_for)
+            ping = Ping([stored.ping_id] if stored.ping_id else [], last)
             self._posts.add(stored.table_id, Post(stored.channel_id, stored.message_id, ping))
             if stored.behind:
                 self._behind.append(stored.table_id)
@@ -76,10 +76,17 @@ class Publisher:
 
     def mend_last_frame(self, table: Table, pressed: discord.Message) -> None:
         """For a message that still shows play at a table that has ended, because that frame was refused."""
-        if table.private or pressed.flags.ephemeral:
-            return
-        if not table.live and not self._posts.get(table.id):
-            self._posts.add(table.id, Post(pressed.channel.id, pressed.id))
+        if not pressed.flags.ephemeral:
+            self._draw_once_more(table, pressed.id)
+
+    async def redraw_result(self, table: Table) -> None:
+        """Nothing else is kept up once it has ended, but a result lists its latecomers."""
+        if message_id := await self._sessions.posts.message_of(table.id):
+            self._draw_once_more(table, message_id)
+
+    def _draw_once_more(self, table: Table, message_id: int) -> None:
+        if not (table.private or table.live or self._posts.get(table.id)):
+            self._posts.add(table.id, Post(table.channel_id, message_id, Ping(occasion=occasion(table))))
             self.drawing.request(table.id)
 
     def wants_token(self, table_id: int, message_id: int) -> bool:

@@ -92,9 +92,13 @@ def events_screen(live: Sequence[Event], past: Sequence[Event]) -> Screen:
     )
     return Screen(
         f"### {_('Events')}",
-        *(Entry(_summary(event), _way_in(event)) for event in live),
+        *map(event_entry, live),
         lines(f"**{_('Past events')}**", won) if past else "",
     )
+
+
+def event_entry(event: Event) -> Entry:
+    return Entry(_summary(event), _way_in(event))
 
 
 def which_event(

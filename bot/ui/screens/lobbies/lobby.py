@@ -1,8 +1,10 @@
-from bot.table import Table, TurnClock
+from bot.sessions.lobbies.splitting import tables_needed
+from bot.table import MOST_IN_A_LOBBY, Table, TurnClock
 from bot.ui.ids import Action, press_id
 from bot.ui.names import Names, computer_name, level_name, visible_name
 from bot.ui.screen import Block, Button, Entry, Item, Menu, Screen, dotted, lines, small
 from bot.ui.screens import buttons
+from bot.ui.screens.lobbies.games import games_menu
 from bot.ui.screens.lobbies.presets import preset_buttons
 from games.computer.levels import TABLE_LEVELS, Level
 from games.core.game import Seat
@@ -11,6 +13,7 @@ from games.core.options import GameOptions, spelled
 from games.core.scene import Tone
 from games.core.words import listed
 
+MOST_LINES_OF_SEATS = 7
 NO_COMPUTER = "none"
 # In the id of a Start that does not wait for those who were asked whether they are ready.
 WITHOUT_ASKED = "without"
@@ -35,20 +38,20 @@ LEVELS = {
 def lobby_screen(table: Table, names: Names) -> Screen:
     box = table.box
     return Screen(
-        lines(f"### {box.emoji} {box.name}", small(_("Rematch") if table.rematch_of else _(box.blurb))),
-        lines(
-            (_seat(table, seat, names) for seat in range(len(table.players))), small(refusals(table, names))
-        ),
+        lines(f"### {box.emoji} {box.name}", small(_("Rematch") if table.is_rematch else _(box.blurb))),
+        lines(_seats(table, names), small(refusals(table, names))),
         lines(small(terms(table)), names.stake),
+        games_menu(table, Action.GAME),
         preset_buttons(table),
         _computers_menu(table),
-        _next_step(table),
+        lines(_several_tables(table), _next_step(table)),
         _main_buttons(table),
         [
             Button(_("Leave"), press_id(Action.LEAVE, table.id)),
             Button(_("Options"), press_id(Action.OPTIONS, table.id)),
             buttons.how_to_play(table),
         ],
+        _for_latecomers(table),
     )
 
 
@@ -64,7 +67,7 @@ def opened_in_a_thread_screen(table: Table, host: str, thread_id: int) -> Screen
 
 def terms(table: Table) -> str:
     friendly = _("Friendly: unrated, with hints") if table.friendly else ""
-    return dotted(friendly, option_terms(table.options, table.clock))
+    return dotted(friendly, option_terms(table.options_to_deal, table.clock))
 
 
 def option_terms(options: GameOptions, clock: TurnClock) -> str:
@@ -100,7 +103,7 @@ def options_screen(table: Table, user_id: int, *, stakes: bool) -> Screen:
     hosting = any(player.host and player.user_id == user_id for player in table.players)
     blocks: list[Block] = ["### " + _("Options for {game}", game=table.box.name)]
     for name, option in table.options.described().items():
-        value = getattr(table.options, name)
+        value = getattr(table.options_to_deal, name)
         items = [
             Item(_(offer.label), spelled(offer.value), _(offer.help), offer.value == value)
             for offer in option.offers
@@ -122,7 +125,7 @@ def options_screen(table: Table, user_id: int, *, stakes: bool) -> Screen:
     extras = []
     if stakes:
         extras.append(Button(_("Name a stake"), press_id(Action.ASK_STAKE, table.id), emoji="🎁"))
-    if table.reserved and len(table.players) < table.box.players[-1]:
+    if table.reserved:
         extras.append(Button(_("Let anyone join"), press_id(Action.OPEN_TO_ALL, table.id)))
     return Screen(
         *blocks,
@@ -147,6 +150,25 @@ def _friendly_setting(table: Table, hosting: bool) -> Block:
         return words
     label = _("Turn off") if table.friendly else _("Turn on")
     return Entry(words, Button(label, press_id(Action.FRIENDLY, table.id, int(not table.friendly))))
+
+
+def _seats(table: Table, names: Names) -> str:
+    """A crowd is told by kind, in a few lines, since a line each would not fit a phone."""
+    if len(table.players) <= MOST_LINES_OF_SEATS:
+        return lines(_seat(table, seat, names) for seat in range(len(table.players)))
+    seats = {seat: player for seat, player in table.people.items() if not player.host}
+    kinds = {
+        N_("🙂 Here: {people}"): [
+            seat for seat, player in seats.items() if not (player.asked or player.invited)
+        ],
+        N_("⏳ Not ready yet: {people}"): [seat for seat, player in seats.items() if player.asked],
+        N_("✉️ Invited: {people}"): [seat for seat, player in seats.items() if player.invited],
+    }
+    own_line = [seat for seat in range(len(table.players)) if seat not in seats]
+    return lines(
+        (_seat(table, seat, names) for seat in own_line),
+        (_(words, people=listed(map(names.in_a_crowd, found))) for words, found in kinds.items() if found),
+    )
 
 
 def _seat(table: Table, seat: Seat, names: Names) -> str:
@@ -197,15 +219,14 @@ def _can_start(table: Table) -> bool:
 
 
 def _main_buttons(table: Table) -> list[Button]:
-    has_room = len(table.players) < table.box.players[-1]
     if table.asked:
         answers, start = [ready_button(table)], press_id(Action.START, table.id, WITHOUT_ASKED)
     elif table.invited:
         answers, start = [buttons.join(table), decline_button(table)], press_id(Action.START, table.id)
     else:
         return [
-            buttons.join(table, enabled=has_room),
-            Button(_("Add computer"), press_id(Action.ADD_COMPUTER, table.id), enabled=has_room),
+            buttons.join(table, enabled=len(table.people) < MOST_IN_A_LOBBY),
+            Button(_("Add computer"), press_id(Action.ADD_COMPUTER, table.id), enabled=table.free_seats > 0),
             Button(
                 _("Start"), press_id(Action.START, table.id), Tone.GOOD if _can_start(table) else Tone.PLAIN
             ),
@@ -215,16 +236,30 @@ def _main_buttons(table: Table) -> list[Button]:
     return answers
 
 
+def _for_latecomers(table: Table) -> list[Button]:
+    return [buttons.deal_me_in(table)] if table.reserved and table.takes_latecomers else []
+
+
+def _several_tables(table: Table) -> str:
+    if (tables := tables_needed(table)) == 1:
+        return ""
+    news = _("That is more than one table holds, so I will deal {tables} tables.", tables=tables)
+    is_odd = table.box.players[-1] == 2 and len(table.present) % 2
+    return lines(news, _("The odd one out plays a computer.") if is_odd else "")
+
+
 def _next_step(table: Table) -> str:
-    free = table.box.players[-1] - len(table.players)
+    free = table.free_seats
     if table.asked:
         return _("It starts when everyone is ready.")
     if table.invited and table.reserved:
         return _("By invitation. It starts when all have joined.")
     if not _can_start(table):
         return _("Wait for a friend, or add a computer.") if not table.invited else _("Anyone may join.")
-    if table.reserved or not free:
+    if table.reserved or free < 0:
         return _("The host presses Start.")
+    if not free:
+        return _("The host presses Start. More can still join.")
     return ngettext(
         "Room for {n} more. The host presses Start.", "Room for {n} more. The host presses Start.", free
     )

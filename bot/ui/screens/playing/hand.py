@@ -252,7 +252,8 @@ def _ended(table: Table, seat: Seat, names: Names, notices: str, full: bool) -> 
         Image.of(scene.picture, scene.alt, names.pictured),
         lines(story, result.ranking(table, names, only=seat, full=full)),
         small(framing_of(table).after_the_result),
-        [public.what_next(table), buttons.review(table.id), buttons.details(table)],
+        public.what_next(table),
+        [buttons.review(table.id), buttons.details(table)],
         accent=Accent.GOLD,
     )
 

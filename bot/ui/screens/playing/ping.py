@@ -36,6 +36,14 @@ def ping_screen(table: Table, user_ids: list[int], *, opening: bool, anonymous: 
         ]
     elif table.declined:
         return Screen(_refusal(table, called, anonymous))
+    elif not table.live:
+        return Screen(
+            _(
+                "{called}, your guest cannot come to {game}, so the lobby has closed.",
+                called=called,
+                game=game,
+            )
+        )
     else:
         start = Button(_("Start"), press_id(Action.START, table.id), Tone.GOOD)
         return Screen(_company(table, called, anonymous), [start])
@@ -102,7 +110,7 @@ def _company(table: Table, called: str, anonymous: bool) -> str:
 
 def _invitation(table: Table, called: str, host: str) -> str:
     game = table.box.name
-    if table.rematch_of:
+    if table.is_rematch:
         return _("{called}, {host} invites you to a rematch of {game}.", called=called, host=host, game=game)
     return _("{called}, {host} invites you to play {game}.", called=called, host=host, game=game)
 

@@ -6,8 +6,9 @@ from functools import partial
 from bot.table import Closure, Player, Status, Table, seed_hash
 from bot.ui.ids import Action, press_id
 from bot.ui.names import Names, level_name
-from bot.ui.screen import Accent, Block, Button, Image, Screen, dotted, lines, small, timestamp
+from bot.ui.screen import Accent, Block, Button, Entry, Image, Screen, dotted, lines, small, timestamp
 from bot.ui.screens import buttons
+from bot.ui.screens.lobbies.latecomers import waiting_line
 from bot.ui.screens.lobbies.lobby import lobby_screen, refusals
 from bot.ui.screens.playing import result
 from bot.ui.screens.sources import framing_of
@@ -20,6 +21,7 @@ WallTime = Callable[[float], float]
 
 CLOSURES = {
     Closure.EMPTY: N_("Everyone left this lobby, so it has closed."),
+    Closure.MERGED: N_("Its host joined another lobby, so this one has closed."),
     Closure.DECLINED: N_("The invitation was turned down, so this lobby has closed."),
     Closure.IDLE: N_("Nobody started this lobby, so it has closed."),
     Closure.ADMIN: N_("An admin closed this table. It is unrated."),
@@ -79,9 +81,10 @@ def trouble_screen(table: Table) -> Screen:
     return Screen(lines(title(table), sorry), [buttons.my_hand(table)], accent=Accent.QUIET)
 
 
-def what_next(table: Table) -> Button:
+def what_next(table: Table) -> list[Button]:
     """For a table that has finished."""
-    return framing_of(table).instead_of_a_rematch or buttons.rematch(table)
+    instead = framing_of(table).instead_of_a_rematch
+    return [instead] if instead else [buttons.rematch(table), buttons.another_game(table)]
 
 
 def table_number(table: Table) -> str:
@@ -137,14 +140,25 @@ def _blocks(table: Table, scene: Scene, names: Names, wall_time: WallTime, full:
                 result.ranking(table, names, full=full),
                 names.stake,
             ),
-            small(result.why_unrated(table, names), dotted(table_number(table), deal)),
+            small(
+                result.why_unrated(table, names),
+                dotted(table_number(table), deal, waiting_line(table, names)),
+            ),
         ]
     facts = dotted(table_number(table), names.fill(scene.headline), _mark(table), deal)
+    heading = lines(title(table), small(facts))
     return [
-        lines(title(table), small(facts, names.stake)),
+        # Beside the heading, for a second row of buttons would not fit a phone.
+        Entry(heading, buttons.deal_me_in(table)) if table.takes_latecomers else heading,
+        small(names.stake),
         picture,
         story,
-        lines(standings(table, scene, names), warning(scene, names), _whose_turn(table, names, wall_time)),
+        lines(
+            standings(table, scene, names),
+            warning(scene, names),
+            _whose_turn(table, names, wall_time),
+            small(waiting_line(table, names)),
+        ),
     ]
 
 
@@ -158,13 +172,11 @@ def _mark(table: Table) -> str:
 
 def _controls(table: Table) -> list[list[Button]]:
     if not table.live:
+        late = [buttons.deal_me_in(table)] if table.takes_latecomers else []
+        # Paired long with short, so that neither row wraps on a phone.
         return [
-            [
-                what_next(table),
-                buttons.review(table.id),
-                buttons.replay(table.id),
-                buttons.details(table),
-            ]
+            [*what_next(table), buttons.replay(table.id)],
+            [*late, buttons.review(table.id), buttons.details(table)],
         ]
     away = [buttons.im_back(table)] if any(player.away for player in table.players) else []
     return [[buttons.my_hand(table), buttons.details(table), buttons.how_to_play(table)], away]

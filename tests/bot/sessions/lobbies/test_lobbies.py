@@ -66,14 +66,10 @@ async def test_each_mistake_in_a_lobby_has_its_own_refusal_and_changes_nothing(h
     assert await hall.get(table_id) == before
 
 
-async def test_one_person_cannot_start_alone_and_a_seventh_cannot_sit(hall):
+async def test_one_person_cannot_start_alone(hall):
     table_id = await hall.lobby(ANN)
     with pytest.raises(refusals.TooFewPlayers):
         await hall.lobbies.start(table_id, ANN)
-    for _ in range(5):
-        await hall.lobbies.add_computer(table_id, ANN)
-    with pytest.raises(refusals.TableFull):
-        await hall.lobbies.join(table_id, BOB)
 
 
 async def test_the_host_removes_a_person_and_chooses_each_computers_level(hall):

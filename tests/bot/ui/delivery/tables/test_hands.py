@@ -8,7 +8,7 @@ import pytest
 from discord import Locale
 
 from bot.runtime import spare_time
-from bot.sessions.lobbies import lobbies
+from bot.sessions.lobbies import starting
 from bot.table import Person
 from bot.ui.delivery.tables.hands import Hands
 from bot.ui.screens.playing.browsing import Browsing
@@ -68,7 +68,7 @@ def with_the_secrets_swapped(table, seat, chance):
 @pytest.mark.parametrize("box", GAMES.values(), ids=GAMES)
 async def test_every_hand_on_screen_is_true_after_every_move(hall, monkeypatch, box, seed):
     chance = random.Random(seed)
-    monkeypatch.setattr(lobbies.secrets, "token_bytes", chance.randbytes)
+    monkeypatch.setattr(starting.secrets, "token_bytes", chance.randbytes)
     people = [Person(SERVER, 200 + n, f"P{n}") for n in range(box.players[-1 - seed % len(box.players)])]
     hands = Hands(hall.sessions, {}, Message())
     hall.sessions.tables.listeners.append(hands.table_changed)
