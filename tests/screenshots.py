@@ -24,10 +24,12 @@ from playwright.sync_api import sync_playwright
 
 from bot.languages import find_language
 from bot.sessions.tables.placings import placings
-from bot.table import Player, Status, Table, TurnClock
+from bot.table import MOST_IN_A_LOBBY, Absentee, Player, Status, Table, TurnClock
 from bot.ui.delivery.requests.painter import assemble
 from bot.ui.screen import Image
 from bot.ui.screens.lessons import rules_screen
+from bot.ui.screens.lobbies.games import another_game_screen
+from bot.ui.screens.lobbies.latecomers import dealt_in_next_screen
 from bot.ui.screens.playing.browsing import Browsing
 from bot.ui.screens.playing.hand import hand_screen
 from bot.ui.screens.playing.table import table_screen
@@ -168,6 +170,27 @@ def hands_against_a_computer(box, options, number, players=2):
         play = play.play(seat, code)
         table = replace(table, playthrough=play)
     yield hand_screen(replace(table, status=Status.FINISHED, results=placings(table)), 0, float, Browsing())
+
+
+def screens_around_a_table(box):
+    """A crowd's tallest lobbies, and what latecomers add, each with its kind and whether it is private."""
+    crowd = [Player(n + 1, f"{NAMES[n % len(NAMES)]} {n}", host=n == 0) for n in range(MOST_IN_A_LOBBY)]
+    lobby = Table(12, 1, 1, box, box.options(), TurnClock.NORMAL, tuple(crowd[:7]))
+    yield "seven", table_screen(lobby, float), False
+    asked = (replace(each, asked=n % 2 == 1) for n, each in enumerate(crowd))
+    yield "crowd", table_screen(replace(lobby, players=tuple(asked)), float), False
+    seats = box.players[-1]
+    late = tuple(Absentee(each.user_id, each.name, waiting=True) for each in crowd[seats:])
+    play, chance = Playthrough.deal(box, box.options(), seats, bytes(32)), FastChance(0)
+    table = replace(lobby, players=tuple(crowd[:seats]), status=Status.PLAYING, absentees=late)
+    while play.to_move:
+        if len(play.moves) == 2 * seats:
+            yield "table", table_screen(replace(table, playthrough=play), float), False
+        play = play.play(play.to_move[0], chance.pick(list(play.legal(play.to_move[0]))))
+    table = replace(table, playthrough=play, status=Status.FINISHED)
+    yield "result", table_screen(replace(table, results=placings(table)), float), False
+    yield "listed", dealt_in_next_screen(table), True
+    yield "another", another_game_screen(table), True
 
 
 def steady_share(heights):

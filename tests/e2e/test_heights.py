@@ -12,7 +12,14 @@ from games.core.language import speaking
 from games.core.options import assignments
 from games.registry import GAMES
 from tests.phone import PHONE, phone
-from tests.screenshots import CUT_OFF, easel, hands_against_a_computer, screens_of_a_game, steady_share
+from tests.screenshots import (
+    CUT_OFF,
+    easel,
+    hands_against_a_computer,
+    screens_around_a_table,
+    screens_of_a_game,
+    steady_share,
+)
 
 pytestmark = pytest.mark.browser
 
@@ -20,7 +27,7 @@ TALLEST_HAND = 760
 ALLOWED_FOR_A_TRANSLATION = 40
 LOOK = """() => {
   const hand = [...document.querySelectorAll("article.private")].at(-1);
-  const table = document.querySelector("article.public");
+  const table = [...document.querySelectorAll("article.public:has(.container)")].at(-1);
   return {
     hand: hand.offsetHeight,
     table: table.offsetHeight,
@@ -114,6 +121,34 @@ def test_a_hand_keeps_its_height_through_a_game_against_computers(game, options,
         share = steady_share(list(map(stand.show, hands)))
     print(f"{game} {options} {players}: {share:.0%} of changes are under 100 px")
     assert share >= 0.9
+
+
+@pytest.mark.parametrize("code", language_names())
+def test_crowded_lobbies_and_tables_with_latecomers_fit(code):
+    with speaking(find_language(code)), easel(scale=1) as stand:
+        for box in GAMES.values():
+            for kind, screen, private in screens_around_a_table(box):
+                assert stand.show(screen, private) <= PHONE["height"], (box.id, kind)
+                assert stand.labels_cut_off() == []
+
+
+@pytest.mark.parametrize("code", language_names())
+def test_a_busy_home_and_its_commands_fit(tmp_path, code):
+    with phone(tmp_path, height=640, CARDHALL_PRESSES_PER_SECOND="100") as seat:
+        for name, game in zip(PEOPLE[3::-1], GAMES, strict=False):
+            seat.be(name)
+            seat.send("/play", game=game)
+        seat.page.select_option("#locale", label=language_names()[code])
+        for game in ("sword-shield", "cards-and-dices"):
+            seat.send("/play", game=game, computer="easy")
+        seat.send("/event create", name="Friday cards", starts="20:00")
+        seat.send("/help")
+        home = seat.page.locator("article.private").last
+        assert "Friday cards" in home.text_content()
+        assert home.bounding_box()["height"] <= PHONE["height"]
+        press(seat, "button[value^='ch:help']")
+        assert "/forget-me" in home.text_content()
+        assert home.bounding_box()["height"] <= PHONE["height"]
 
 
 @pytest.mark.parametrize("code", language_names())
