@@ -244,7 +244,7 @@ def _gone(table: Table, seat: Seat, heading: str) -> Screen:
 
 def _ended(table: Table, seat: Seat, names: Names, notices: str, full: bool) -> Screen:
     scene = table.play.scene(seat)
-    story = public.news(scene, names) if table.play.outcome else ""
+    story = public.last_moves(scene, names) if table.play.outcome else ""
     if full:
         story = lines(public.position(scene, names), public.events(scene, names))
     return Screen(

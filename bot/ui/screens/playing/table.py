@@ -103,6 +103,11 @@ def news(scene: Scene, names: Names, reader: Seat | None = None) -> str:
     return _story(scene.latest, names, reader)
 
 
+def last_moves(scene: Scene, names: Names) -> str:
+    """In small print, under a result."""
+    return _story(scene.latest, names, None, "-#")
+
+
 def standings(table: Table, scene: Scene, names: Names) -> str:
     return lines(
         dotted(_seated(table.players[seat], names(seat)), names.fill(standing))
@@ -125,7 +130,8 @@ def deadline(table: Table, seat: int, wall_time: WallTime) -> str:
 
 def _blocks(table: Table, scene: Scene, names: Names, wall_time: WallTime, full: bool) -> list[Block]:
     picture = Image.of((scene.details_picture if full else ()) or scene.picture, scene.alt, names.pictured)
-    story = lines(position(scene, names), events(scene, names)) if full else news(scene, names)
+    tell = news if table.live else last_moves
+    story = lines(position(scene, names), events(scene, names)) if full else tell(scene, names)
     deal = (
         _("deal `{hash}`", hash=seed_hash(table.play.seed))
         if full and not table.source.terms.shared_deal
@@ -202,7 +208,7 @@ def _seated(player: Player, name: str) -> str:
     return _("{player} (missed a turn)", player=name) if player.missed_in_a_row else name
 
 
-def _story(sentences: tuple[str, ...], names: Names, reader: Seat | None) -> str:
+def _story(sentences: tuple[str, ...], names: Names, reader: Seat | None, mark: str = ">") -> str:
     """A game tells of a stand-in's move under its player's name. `reader` has been told of theirs."""
     seats = [seat for seat, player in names.table.people.items() if player.stood_in and seat != reader]
     stood_in = ngettext(
@@ -212,5 +218,5 @@ def _story(sentences: tuple[str, ...], names: Names, reader: Seat | None) -> str
         players=listed(map(names, seats)),
     )
     return lines(
-        (f"> {names.fill(each)}" for each in sentences), small(stood_in) if seats and sentences else ""
+        (f"{mark} {names.fill(each)}" for each in sentences), small(stood_in) if seats and sentences else ""
     )
