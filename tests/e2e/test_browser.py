@@ -41,7 +41,7 @@ def test_one_person_plays_a_pausing_computer_to_the_result_on_a_phone(tmp_path):
 def test_one_person_tries_an_event_with_computers_and_each_screen_fits_a_phone(tmp_path):
     with phone(tmp_path) as ann:
         ann.send("/event create", rounds="1")
-        event = ann.page.locator("article.public").first
+        event = ann.page.locator("article.public").nth(1)
         for label in (*["Add computer"] * 11, "Join", "Start now"):
             ann.click(event.get_by_role("button", name=label))
             assert event.bounding_box()["height"] <= 640
