@@ -35,14 +35,14 @@ class Postgres:
         self.password = secrets.token_hex(12)
         with socket.create_server(("127.0.0.1", 0)) as free:
             self.port: int = free.getsockname()[1]
-        self._folder, self._durable = folder, durable
+        self.folder, self._durable = folder, durable
         self._numbers = count(1)
         self._process: subprocess.Popen[bytes] | None = None
         # PostgreSQL refuses to run as root.
-        self._as_owner: dict[str, Any] = {"cwd": folder}
+        self.as_owner: dict[str, Any] = {"cwd": folder}
         if os.geteuid() == 0:
             os.chown(folder, NOBODY, NOBODY)
-            self._as_owner |= {"user": NOBODY, "group": NOBODY, "extra_groups": []}
+            self.as_owner |= {"user": NOBODY, "group": NOBODY, "extra_groups": []}
 
     @property
     def pid(self) -> int:
@@ -50,24 +50,24 @@ class Postgres:
         return self._process.pid
 
     def initialise(self) -> None:
-        (self._folder / "password").write_text(self.password)
-        (self._folder / "password").chmod(0o644)
+        (self.folder / "password").write_text(self.password)
+        (self.folder / "password").chmod(0o644)
         options = [f"--username={USER}", "--pwfile=password", "--auth=password", "--no-sync"]
         command = [str(programs() / "initdb"), *options, "--encoding=UTF8", "--no-locale", "data"]
-        subprocess.run(command, check=True, stdout=subprocess.DEVNULL, **self._as_owner)
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL, **self.as_owner)
 
     def start(self) -> None:
         if self._process:
             return
         options = [f"--port={self.port}", "--listen_addresses=127.0.0.1", "--unix_socket_directories="]
         options.append(f"--fsync={'on' if self._durable else 'off'}")
-        with (self._folder / "log").open("ab") as log:
+        with (self.folder / "log").open("ab") as log:
             command = [str(programs() / "postgres"), "-D", "data", *options]
-            self._process = subprocess.Popen(command, stdout=log, stderr=log, **self._as_owner)
+            self._process = subprocess.Popen(command, stdout=log, stderr=log, **self.as_owner)
         deadline = time.monotonic() + PATIENCE
         while subprocess.call([programs() / "pg_isready", "-q", "-h", "127.0.0.1", "-p", str(self.port)]):
             if self._process.poll() is not None or time.monotonic() > deadline:
-                raise RuntimeError(f"PostgreSQL did not start:\n{(self._folder / 'log').read_text()}")
+                raise RuntimeError(f"PostgreSQL did not start:\n{(self.folder / 'log').read_text()}")
             time.sleep(0.05)
 
     def stop(self, *, crash: bool = False) -> None:

@@ -11,14 +11,13 @@ from asyncpg import exceptions
 from pydantic import SecretStr
 from sqlalchemy.exc import DBAPIError
 
+from bot.storage.engine.postgres import address
 from bot.storage.engine.schema import BadDatabase
 
 OLDEST_POSTGRES = 14
-SECONDS_TO_CONNECT = 5
 SECONDS_TO_ANSWER = 10
 
-_SERVER_SETTINGS = {
-    "application_name": "cardhall",
+_SESSION_SETTINGS = {
     # A process that hangs, or whose machine dies, must not keep its locks and claims.
     "idle_in_transaction_session_timeout": "30s",
     "tcp_keepalives_idle": "15",
@@ -32,13 +31,21 @@ _SERVER_SETTINGS = {
 _OUTAGES = ("08", "25006", "25P03", "28", "3D", "40", "53", "55", "57", "58")
 
 
-def options(url: SecretStr, **server_settings: str) -> dict[str, Any]:
-    return {
-        "dsn": url.get_secret_value(),
-        "timeout": SECONDS_TO_CONNECT,
+def options(url: SecretStr, application_name: str = "cardhall") -> dict[str, Any]:
+    return address.arguments(url) | {
         "command_timeout": SECONDS_TO_ANSWER,
-        "server_settings": _SERVER_SETTINGS | server_settings,
+        "server_settings": {"application_name": application_name},
     }
+
+
+async def set_up(connection: asyncpg.Connection, **settings: str) -> None:
+    """After connecting, because PgBouncer refuses these as start-up parameters."""
+    settings = _SESSION_SETTINGS | settings
+    await connection.execute(
+        "SELECT set_config(name, value, false) FROM unnest($1::text[], $2::text[]) AS each (name, value)",
+        list(settings),
+        list(settings.values()),
+    )
 
 
 def is_outage(error: BaseException) -> bool:
@@ -55,9 +62,10 @@ async def connected(url: SecretStr) -> AsyncIterator[asyncpg.Connection]:
     """For the operator's commands and for migrations, which may take long. Failures become one line."""
     with explained():
         try:
-            connection = await asyncpg.connect(
-                **options(url, idle_in_transaction_session_timeout="0") | {"command_timeout": None}
-            )
+            connection = await asyncpg.connect(**options(url) | {"command_timeout": None})
+        except ssl.SSLError:
+            # A failed verification is a ValueError too.
+            raise
         except (ValueError, OverflowError):
             raise BadDatabase(
                 "CARDHALL_DATABASE_URL cannot be read. Check its port and options, and percent-encode "
@@ -65,6 +73,7 @@ async def connected(url: SecretStr) -> AsyncIterator[asyncpg.Connection]:
             ) from None
         try:
             await _check_server(connection)
+            await set_up(connection, idle_in_transaction_session_timeout="0")
             yield connection
         finally:
             connection.terminate()
@@ -102,6 +111,10 @@ def cause(error: BaseException | None) -> str:
             return str(error).splitlines()[0].rstrip(".")
         case socket.gaierror():
             return "the host in CARDHALL_DATABASE_URL is not known"
+        case ssl.SSLCertVerificationError():
+            return "its certificate is not trusted, or is for another host (see docs/postgresql.md)"
+        case FileNotFoundError():
+            return "a certificate file or socket named in CARDHALL_DATABASE_URL does not exist"
         case ssl.SSLError():
             return f"its certificate or encryption failed ({error.reason})"
         case TimeoutError():

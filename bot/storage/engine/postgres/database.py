@@ -2,6 +2,7 @@ import json
 import logging
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, nullcontext, suppress
+from functools import partial
 from typing import Any
 
 import asyncpg
@@ -45,13 +46,15 @@ async def open_postgres(url: SecretStr) -> Database:
 
 async def _pool(url: SecretStr, size: int, **settings: str) -> asyncpg.Pool:
     """It connects when it is first used."""
+    set_up = partial(_set_up, **settings)
     return await asyncpg.create_pool(
-        **connecting.options(url, **settings), min_size=0, max_size=size, init=_set_up, reset=_leave_as_it_is
+        **connecting.options(url), min_size=0, max_size=size, init=set_up, reset=_leave_as_it_is
     )
 
 
-async def _set_up(driver: asyncpg.Connection) -> None:
-    """A sum or an average is a plain number, as it is from SQLite."""
+async def _set_up(driver: asyncpg.Connection, **settings: str) -> None:
+    await connecting.set_up(driver, **settings)
+    # A sum or an average is a plain number, as it is from SQLite.
     await driver.set_type_codec("numeric", schema="pg_catalog", encoder=str, decoder=json.loads)
 
 

@@ -76,6 +76,7 @@ class LastingConnection:
         """Returns the claims that could not be taken again."""
         connection = await asyncpg.connect(**connecting.options(self._url, application_name=self._name))
         try:
+            await connecting.set_up(connection)
             # After a network fault, the server may believe that our last connection still holds the claims.
             await connection.execute(
                 """SELECT pg_terminate_backend(pid, 3000) FROM pg_stat_activity
