@@ -132,6 +132,13 @@ class Settings(BaseSettings):
     ) -> Any:
         return init_settings, _Environment(settings_cls)
 
+    @field_validator("database", mode="before")
+    @classmethod
+    def _is_no_url(cls, path: Any) -> Any:
+        if re.search(r"(?i)postgres[\w+]*://|://.*@", str(path)):
+            raise ValueError(f"it names a file, and a PostgreSQL URL belongs in {PREFIX}DATABASE_URL")
+        return path
+
     @field_validator("database")
     @classmethod
     def _home_expanded(cls, path: Path) -> Path:
@@ -162,6 +169,13 @@ class Settings(BaseSettings):
         return self
 
 
+def unused_database_url(settings: Settings) -> str:
+    """Many hosts set DATABASE_URL, but it may be another program's, so it is only pointed out."""
+    if settings.database_url or "database_url" not in _Environment(Settings).env_vars:
+        return ""
+    return f"DATABASE_URL is not used. To store in PostgreSQL, set {PREFIX}DATABASE_URL"
+
+
 def load_settings() -> Settings:
     """Turns a bad value into one line, which never repeats the token or the database's password."""
     try:
@@ -172,7 +186,7 @@ def load_settings() -> Settings:
         name = str(problem["loc"][0]).upper() if problem["loc"] else ""
         if name == "DISCORD_TOKEN":
             cause = f"{name} cannot be used: {cause}"
-        elif name == "DATABASE_URL":
+        elif name in ("DATABASE", "DATABASE_URL"):
             cause = f"{PREFIX}{name} cannot be used: {cause}"
         elif name:
             cause = f"{PREFIX}{name} is {quoted(str(problem['input']))}: {cause}"

@@ -13,7 +13,15 @@ from pydantic import SecretStr
 
 from bot.cli.connection import reaching_discord, token_of
 from bot.cli.portal import check_install
-from bot.settings import ENV_FILE, PREFIX, BadSetting, Settings, load_settings, read_env_file
+from bot.settings import (
+    ENV_FILE,
+    PREFIX,
+    BadSetting,
+    Settings,
+    load_settings,
+    read_env_file,
+    unused_database_url,
+)
 from bot.storage.engine import schema
 from games.core.errors import Refusal
 from games.core.words import count
@@ -56,7 +64,8 @@ def _settings(settings: Settings) -> str:
         if name.startswith(PREFIX) and name not in known:
             nearest = difflib.get_close_matches(name, known, 1, 0)[0]
             raise BadSetting(f"{name} is not a setting. The nearest is {nearest}.")
-    return f"read from {ENV_FILE} and the environment" if ENV_FILE.is_file() else "read from the environment"
+    source = f"{ENV_FILE} and the environment" if ENV_FILE.is_file() else "the environment"
+    return ". ".join(filter(None, (f"read from {source}", unused_database_url(settings))))
 
 
 def _database(settings: Settings) -> str:

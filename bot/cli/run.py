@@ -12,7 +12,7 @@ from bot.runtime import health
 from bot.runtime.clock import Clock
 from bot.runtime.logs import start_logging
 from bot.runtime.memory import tune_memory
-from bot.settings import Settings, load_settings
+from bot.settings import Settings, load_settings, unused_database_url
 from bot.storage.engine import schema
 
 log = logging.getLogger(__name__)
@@ -24,6 +24,8 @@ def main(arguments: Namespace) -> None:
     # Before Discord is troubled, so that a bad database or a second process is refused at once.
     _prepare_database(settings)
     start_logging(settings)
+    if unused := unused_database_url(settings):
+        log.warning(unused)
     tune_memory()
     with reaching_discord(settings), asyncio.Runner(loop_factory=_fastest_loop()) as runner:
         runner.run(serve(settings, token))

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.settings import BadSetting, Settings, load_settings
+from bot.settings import BadSetting, Settings, load_settings, unused_database_url
 
 TYPED_ON_WINDOWS = (
     '# mine\r\n DISCORD_TOKEN = "abc.def" \r\n\r\n'
@@ -44,6 +44,15 @@ def test_a_value_is_read_as_written_beside_another_programs_long_one():
     assert Settings().database == Path("${HOME}.db")
 
 
+def test_a_lone_database_url_is_pointed_out_and_not_used(monkeypatch):
+    assert unused_database_url(load_settings()) == ""
+    Path(".env").write_text("DATABASE_URL=postgresql://hall:hush@db/hall")
+    assert load_settings().store == Path("cardhall.db")
+    assert unused_database_url(load_settings()).endswith("set CARDHALL_DATABASE_URL")
+    monkeypatch.setenv("CARDHALL_DATABASE_URL", "postgresql://hall:hush@db/hall")
+    assert unused_database_url(load_settings()) == ""
+
+
 def test_shard_ids_are_a_list(monkeypatch):
     monkeypatch.setenv("CARDHALL_SHARD_COUNT", "4")
     monkeypatch.setenv("CARDHALL_SHARD_IDS", "0, 3")
@@ -59,6 +68,9 @@ def test_shard_ids_are_a_list(monkeypatch):
         ("CARDHALL_LOG_LEVEL=loud", "'DEBUG', 'INFO', 'WARNING' or 'ERROR'"),
         ("CARDHALL_SHARD_IDS=1", "CARDHALL_SHARD_COUNT, which must be set"),
         ("DISCORD_TOKEN=Bot hush", "DISCORD_TOKEN cannot be used"),
+        ("CARDHALL_DATABASE=postgresql://hall:hush@db/hall", "URL belongs in CARDHALL_DATABASE_URL"),
+        ("CARDHALL_DATABASE=jdbc:Postgres://db/hall?password=hush", "URL belongs in CARDHALL_DATABASE_URL"),
+        ("CARDHALL_DATABASE=mysql://hall:hush@db/hall", "it names a file"),
         ("\n\nhush", "Line 3 of .env is not NAME=value"),
         ('DISCORD_TOKEN="hush', "Line 1 of .env"),
         ("A=1\n\n\nDISCORD_TOKEN: hush", "Line 4 of .env"),
