@@ -72,6 +72,7 @@ class Cardhall(commands.AutoShardedBot):
             max_messages=None,
             max_ratelimit_timeout=LONGEST_WAIT_FOR_A_LIMIT,
             http_trace=ticket_trace(),
+            proxy=settings.proxy,
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),

@@ -8,6 +8,7 @@ from ipaddress import IPv4Address
 from pathlib import Path
 from typing import Annotated, Any, Literal, NoReturn, Self
 from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
 
 import webencodings
 from dotenv import dotenv_values
@@ -125,6 +126,14 @@ class Settings(BaseSettings):
     def store(self) -> Path | SecretStr:
         """The database in use: the URL's if there is one, or else the file."""
         return self.database_url or self.database
+
+    @property
+    def proxy(self) -> str | None:
+        """For reaching Discord. discord.py does not look at HTTPS_PROXY and NO_PROXY by itself."""
+        api, proxy = urlsplit(self.discord_api), getproxies().get("https")
+        if not proxy or api.scheme != "https" or proxy_bypass(api.netloc):
+            return None
+        return proxy if "://" in proxy else f"http://{proxy}"
 
     @classmethod
     def settings_customise_sources(

@@ -50,7 +50,8 @@ def reaching_discord(settings: Settings) -> Iterator[None]:
         ) from None
     except (aiohttp.ClientError, discord.GatewayNotFound, OSError, TimeoutError) as error:
         host = yarl.URL(settings.discord_api).host
-        raise CannotConnect(f"Cannot reach {host} ({type(error).__name__}). Check the network.") from None
+        suspect = "the network and HTTPS_PROXY" if settings.proxy else "the network"
+        raise CannotConnect(f"Cannot reach {host} ({type(error).__name__}). Check {suspect}.") from None
 
 
 def _is_not_about_voice(record: logging.LogRecord) -> bool:

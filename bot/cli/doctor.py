@@ -97,7 +97,7 @@ def _migrations_to_come(pending: int) -> str:
 
 def _log_in(settings: Settings) -> discord.AppInfo:
     async def log_in() -> discord.AppInfo:
-        async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        async with discord.Client(intents=discord.Intents(guilds=True), proxy=settings.proxy) as client:
             await client.login(token_of(settings))
             assert client.application is not None
             return client.application

@@ -1,15 +1,18 @@
 """What `cardhall doctor` says of the developer portal and of certificates."""
 
 import asyncio
+import os
 import shutil
 import ssl
 import subprocess
+import sys
 
 import pytest
 
 from benchmarks.loopback import payloads
 from benchmarks.loopback.world import BOT_TOKEN
 from bot.cli import main
+from tests.phone import ROOT
 
 # topics/permissions.mdx: View Channel, Send Messages, Attach Files, Create Public Threads, Send in Threads.
 ENOUGH = 1 << 10 | 1 << 11 | 1 << 15 | 1 << 35 | 1 << 38
@@ -78,3 +81,30 @@ async def test_a_certificate_that_is_not_trusted_is_not_blamed_on_the_network(do
         server.close()
     assert "does not trust the certificate of 127.0.0.1 (self" in line
     assert "network" not in line
+
+
+@pytest.mark.parametrize("command", ["doctor", "run"])
+@pytest.mark.parametrize("scheme", ["http://", ""])
+async def test_discord_is_reached_through_the_environments_proxy(
+    doctor, monkeypatch, capsys, command, scheme
+):
+    asked = []
+
+    async def refuse(reader, writer):
+        asked.append((await reader.readuntil(b"\r\n\r\n")).split()[:2])
+        writer.write(b"HTTP/1.1 403 Forbidden\r\nContent-Length: 0\r\n\r\n")
+        writer.close()
+
+    async with await asyncio.start_server(refuse, "127.0.0.1", 0) as proxy:
+        port = proxy.sockets[0].getsockname()[1]
+        ours = {"https_proxy": f"{scheme}127.0.0.1:{port}", "no_proxy": "elsewhere.test"}
+        ours["CARDHALL_DISCORD_API"] = "https://localhost:1/api"
+        process = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-m", "bot", command),
+            env=os.environ | ours | {"PYTHONPATH": str(ROOT)},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+        )
+        said, _ = await process.communicate()
+    assert asked == [[b"CONNECT", b"localhost:1"]]
+    assert b"Check the network and HTTPS_PROXY" in said
