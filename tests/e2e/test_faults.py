@@ -2,6 +2,8 @@
 
 import discord
 import pytest
+from simcord.backend.models import Overwrite
+from simcord.enums import OverwriteType
 
 from bot.storage.tables import tables
 from bot.table import Closure
@@ -117,6 +119,19 @@ async def test_a_missing_permission_is_named_before_a_table_opens(club):
     )
     result = await owner.slash(channel_without(club, send_messages=False), "play")
     assert "Send Messages permission" in refusal(result)
+
+
+@pytest.mark.parametrize("may_connect", [True, False])
+async def test_a_voice_channels_chat_needs_connect(club, may_connect):
+    voice = club.server.create_voice_channel("lounge")
+    bot = club.env.bot.user.id
+    connect = discord.Permissions(connect=True).value
+    club.env.backend.set_overwrite(
+        voice.id, Overwrite(bot, OverwriteType.MEMBER, *((connect, 0) if may_connect else (0, connect)))
+    )
+    await club.env.settle()
+    answer = (await club.ann.slash(voice, "play")).response
+    assert ("Connect permission" in text(answer), answer.ephemeral) == (not may_connect, not may_connect)
 
 
 async def test_a_channel_without_attach_files_plays_in_text(club):

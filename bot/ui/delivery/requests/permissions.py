@@ -13,6 +13,8 @@ INVITED_WITH = discord.Permissions(
     attach_files=True,
     create_public_threads=True,
 )
+# Their chats need Connect too.
+VOICED = (discord.VoiceChannel, discord.StageChannel)
 
 
 class MissingPermission(Refusal):
@@ -33,6 +35,8 @@ def missing_to_post(interaction: discord.Interaction) -> list[str]:
         sending = {N_("Send Messages in Threads"): held.send_messages_in_threads}
     else:
         sending = {N_("Send Messages"): held.send_messages}
+    if isinstance(interaction.channel, VOICED):
+        sending[N_("Connect")] = held.connect
     return [
         name for name, granted in ({N_("View Channel"): held.view_channel} | sending).items() if not granted
     ]
@@ -94,4 +98,4 @@ def may_post_in(channel: discord.abc.GuildChannel | discord.Thread) -> bool:
     if isinstance(channel, discord.Thread):
         return bool(channel.parent) and channel.permissions_for(channel.guild.me).send_messages_in_threads
     held = channel.permissions_for(channel.guild.me)
-    return held.view_channel and held.send_messages
+    return held.view_channel and held.send_messages and (held.connect or not isinstance(channel, VOICED))

@@ -18,7 +18,6 @@ _BY_CODE = {
     10003: N_("The channel or thread was deleted during the check. Check again."),
     10008: N_("My message was deleted at once. If another bot clears this channel, exempt me from it."),
     10015: _TOO_SLOW,
-    20016: N_("Slowmode holds me back here. Turn it off, or give me the Bypass Slowmode permission."),
     50024: N_("Discord does not allow that in this kind of channel. Play in a text channel."),
     50027: _TOO_SLOW,
     50083: N_("This thread is closed. Send a message in it to open it again."),
