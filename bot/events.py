@@ -10,6 +10,7 @@ from games.core.options import GameOptions, Value
 from games.registry import find_game
 
 MOST_ENTRANTS = 200
+MOST_COMPUTERS = 12
 LONGEST_NAME = 60
 
 

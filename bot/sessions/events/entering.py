@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from bot.events import MOST_ENTRANTS, Entrant, Event, Presence
+from bot.events import MOST_COMPUTERS, MOST_ENTRANTS, Entrant, Event, Presence
 from bot.sessions.events import refusals
 from bot.table import Person
+from games.core.language import _
 
 
 def has_rounds_to_deal(event: Event) -> bool:
@@ -41,6 +42,8 @@ def remove(event: Event, user_id: int) -> Event:
 
 def add_computer(event: Event) -> Event:
     _check_room(event)
+    if sum(entrant.computer for entrant in event.entered) >= MOST_COMPUTERS:
+        raise refusals.TooManyComputers(_("An event can have {limit} computers.", limit=MOST_COMPUTERS))
     for entrant in event.entrants:
         if entrant.computer and entrant.presence is not Presence.IN:
             return event.with_entrant(entrant.number, presence=Presence.IN)

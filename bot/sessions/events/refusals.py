@@ -13,6 +13,10 @@ class TooManyEvents(Refusal):
     pass
 
 
+class TooManyComputers(Refusal):
+    pass
+
+
 class NoSuchEvent(FixedRefusal):
     sentence = N_("There is no such event in this server. /event list shows those that there are.")
 

@@ -31,7 +31,7 @@ class Capacity:
         return self._busy.size
 
     def table_changed(self, table: Table) -> None:
-        if table.status is Status.PLAYING:
+        if table.status is Status.PLAYING and table.people:
             self._busy.put(table.id, True)
         else:
             self._busy.drop(table.id)

@@ -8,6 +8,7 @@ import pytest
 
 from bot.events import Cause, Pace, Phase, Presence
 from bot.runtime.clock import DAY
+from bot.runtime.recent import Recent
 from bot.sessions.events import Manager, refusals
 from bot.sessions.events.planning import EventWishes
 from bot.sessions.events.timetable import BREAK
@@ -312,13 +313,29 @@ async def test_only_the_organiser_or_an_admin_runs_it_and_a_removal_lasts(night)
     assert await night.events.live(SERVER) == []
 
 
+async def test_tables_of_computers_alone_never_count_as_busy(hall, night, monkeypatch):
+    most, put = [], Recent.put
+
+    def noting(self, key, value):
+        put(self, key, value)
+        most.append(hall.sessions.capacity.busy_tables)
+
+    monkeypatch.setattr(Recent, "put", noting)
+    await night.start(ANN, computers=11)
+    assert max(most) == 1
+
+
 async def test_the_limits_on_events_and_entrants(hall, night):
     for _ in range(3):
         await night.create()
     with pytest.raises(refusals.TooManyEvents):
         await night.create()
-    for _ in range(200):
+    for _ in range(12):
         await night.events.add_computer(night.id, HOST)
+    with pytest.raises(refusals.TooManyComputers):
+        await night.events.add_computer(night.id, HOST)
+    for number in range(188):
+        await night.events.join(night.id, Person(SERVER, 1000 + number, f"Guest {number}"))
     with pytest.raises(refusals.EventFull):
         await night.events.join(night.id, ANN)
     await hall.sessions.servers.change_house_rules(SERVER, lambda rules: replace(rules, open_events=False))
