@@ -68,7 +68,11 @@ class Round(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    """A weekly event keeps the local time of `weekly_from`, and counts the weeks for which nobody came."""
+    """A weekly event keeps the local time of `weekly_from`, and counts the weeks for which nobody came.
+
+    Each week must pass the house rules again, for its `channels` and unless it is `by_an_admin`. Older plans
+    stored neither, and so go on.
+    """
 
     game: str
     options: dict[str, Value] = field(default_factory=dict)
@@ -78,6 +82,8 @@ class Plan:
     weekly_from: float | None = None
     this_week: float | None = None
     quiet_weeks: int = 0
+    channels: tuple[int, ...] = ()
+    by_an_admin: bool = True
 
 
 @dataclass(frozen=True, slots=True)

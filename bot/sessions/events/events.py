@@ -1,6 +1,7 @@
 """What people do at an event: create it, enter it, start it and look at it."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -86,9 +87,10 @@ class Events(Feature):
         if not (house.open_events or organiser.is_admin):
             raise refusals.AdminsOnly
         zone = ZoneInfo(house.timezone)
-        return await self.store.create(
-            planning.planned(organiser.person, place.channel_id, box, wishes, zone, self._clock.now())
-        )
+        event = planning.planned(organiser.person, place.channel_id, box, wishes, zone, self._clock.now())
+        channels = tuple(filter(None, (place.channel_id, place.parent_id)))
+        plan = replace(event.plan, channels=channels, by_an_admin=organiser.is_admin)
+        return await self.store.create(replace(event, plan=plan))
 
     async def join(self, event_id: int, person: Person) -> Event:
         return await self._change(

@@ -8,6 +8,7 @@ from bot.events import LONGEST_NAME, Cause, Event, Pace, Phase, Plan
 from bot.sessions.events import timetable
 from bot.sessions.events.refusals import BadPlan
 from bot.sessions.events.when import next_week, read_start
+from bot.storage.servers import HouseRules
 from bot.table import Person, TurnClock
 from games.core.box import AnyBox
 from games.core.language import _
@@ -53,6 +54,11 @@ def planned(
     )
     progress = timetable.opened(wishes.pace, starts_at, now)
     return Event(0, organiser.server_id, channel_id, organiser.user_id, organiser.name, name, plan, progress)
+
+
+def is_still_allowed(plan: Plan, house: HouseRules) -> bool:
+    shut_out = house.channels and plan.channels and not set(plan.channels) & set(house.channels)
+    return (house.open_events or plan.by_an_admin) and not shut_out
 
 
 def next_weeks(ended: Event, zone: ZoneInfo, now: float) -> Event | None:

@@ -29,6 +29,10 @@ class EventStarted(FixedRefusal):
     sentence = N_("This event has already started.")
 
 
+class WeekAhead(FixedRefusal):
+    sentence = N_("This week's night has been played. You can start the next one within a week of its time.")
+
+
 class EventFull(FixedRefusal):
     sentence = N_("This event is full. A place opens when someone leaves.")
 

@@ -71,8 +71,10 @@ class EventStore(Part):
         event, following = replace(event, revision=before.revision + 1), None
         async with self._database.transaction(event.server_id) as connection:
             if not event.live:
-                zone = ZoneInfo((await servers.house_rules(connection, event.server_id)).timezone)
-                if following := planning.next_weeks(event, zone, self._clock.now()):
+                house = await servers.house_rules(connection, event.server_id)
+                if planning.is_still_allowed(event.plan, house):
+                    following = planning.next_weeks(event, ZoneInfo(house.timezone), self._clock.now())
+                if following:
                     following = await self._insert(connection, following)
                     event = event.with_progress(repeats=True)
             await events.update(connection, before, event)

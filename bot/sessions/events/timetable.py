@@ -47,6 +47,9 @@ def start_now(event: Event, now: float) -> Event:
     """Those who joined long ago get a short check-in first, unless one is under way already."""
     if event.started:
         raise refusals.EventStarted
+    # Otherwise a series would be an endless supply of events, outside the limits.
+    if (event.plan.this_week or now) - now > 7 * DAY:
+        raise refusals.WeekAhead
     if not event.to_check_in:
         tempo = TEMPOS[event.plan.pace]
         asking = _checking_in(event, now, now + tempo.short_check_in, now - tempo.fresh, prompt=True)

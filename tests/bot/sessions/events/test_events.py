@@ -298,6 +298,35 @@ async def test_a_weekly_event_keeps_its_local_time_and_stops_after_three_empty_w
     assert starts == ["19 March 20:00", "26 March 20:00", "02 April 20:00"]
 
 
+async def test_a_series_can_be_started_only_within_a_week_of_its_time(hall, night):
+    await night.start(ANN, BOB, starts="in 2 hours", weekly=True, rounds=1)
+    await night.play_round()
+    (following,) = await night.events.live(SERVER)
+    for person in (ANN, BOB):
+        await night.events.join(following.id, person)
+    with pytest.raises(refusals.WeekAhead):
+        await night.events.start(following.id, HOST)
+    await hall.wait(2 * 3600)
+    assert (await night.events.start(following.id, HOST)).phase is Phase.CHECK_IN
+
+
+@pytest.mark.parametrize(
+    ("change", "is_admin", "goes_on"),
+    [
+        ({"channels": (CHANNEL.channel_id,)}, False, True),
+        ({"channels": (404,)}, True, False),
+        ({"open_events": False}, False, False),
+        ({"open_events": False}, True, True),
+    ],
+)
+async def test_a_series_ends_when_the_house_rules_would_refuse_it(hall, night, change, is_admin, goes_on):
+    wishes = EventWishes(starts="in 2 hours", weekly=True)
+    await night.events.create(Manager(ANN, is_admin), CHANNEL, find_game("tally"), wishes)
+    await hall.sessions.servers.change_house_rules(SERVER, lambda rules: replace(rules, **change))
+    await hall.wait(3 * 3600)
+    assert [event.id for event in await night.events.live(SERVER)] == ([2] if goes_on else [])
+
+
 async def test_only_the_organiser_or_an_admin_runs_it_and_a_removal_lasts(night):
     await night.create(ANN, BOB, starts="friday 8pm", weekly=True)
     for attempt in (night.events.start, night.events.cancel, night.events.add_computer):
