@@ -17,6 +17,8 @@ from bot.sessions.refusals import DamagedTable
 from bot.sessions.tables.grouping import seat_round
 from bot.sessions.tables.specification import Specification
 from bot.sources import EventSlot
+from bot.storage import events
+from bot.storage.engine.database import Connection
 from bot.storage.records import results
 from bot.table import SEED_BYTES, Closure, Player
 from games.computer.levels import Level
@@ -29,6 +31,10 @@ async def no_threads(event: Event, positions: Sequence[int]) -> Mapping[int, int
     return {}
 
 
+class _Forgotten(Exception):
+    """Someone was erased after the event had been read."""
+
+
 class Rounds(Part):
     def __init__(self, core: Core, store: EventStore, play: Play, make_threads: ThreadMaker) -> None:
         super().__init__(core)
@@ -37,6 +43,11 @@ class Rounds(Part):
         self._make_threads = make_threads
 
     async def advance(self, event_id: int) -> None:
+        while True:
+            with suppress(_Forgotten):
+                return await self._advance(event_id)
+
+    async def _advance(self, event_id: int) -> None:
         async with self._store.locked(event_id) as event:
             if event.phase in (Phase.OPEN, Phase.CHECK_IN):
                 event = await self._store.save(event, timetable.before_the_start(event, self._now()))
@@ -124,7 +135,8 @@ class Rounds(Part):
                     secrets.token_bytes(SEED_BYTES),
                     origin=slot.origin,
                     private=not _has_a_person(seated),
-                )
+                ),
+                partial(_check_nobody_is_forgotten, event.id, seated),
             )
         return event
 
@@ -133,6 +145,13 @@ class Rounds(Part):
             return Player(level=Level.NORMAL, persona=event.persona(entrant) if entrant.computer else None)
         known = await results.has_played(self._reader, event.server_id, entrant.user_id, event.box.id)
         return Player(entrant.user_id, entrant.name, newcomer=not known)
+
+
+async def _check_nobody_is_forgotten(
+    event_id: int, seated: Sequence[Entrant], connection: Connection
+) -> None:
+    if not {each.user_id for each in seated if each.user_id} <= await events.people_in(connection, event_id):
+        raise _Forgotten
 
 
 def _slots(event: Event) -> dict[EventSlot, list[Entrant]]:

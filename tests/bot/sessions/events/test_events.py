@@ -354,6 +354,27 @@ async def test_tables_of_computers_alone_never_count_as_busy(hall, night, monkey
     assert max(most) == 1
 
 
+@pytest.mark.parametrize("before_table", [1, 2])
+@pytest.mark.parametrize("person", DIGITS)
+async def test_someone_forgotten_while_a_round_is_dealt_stays_forgotten(
+    hall, night, monkeypatch, person, before_table
+):
+    deal, dealt = hall.sessions.tables.deal, []
+
+    async def deal_too_late(*arguments):
+        dealt.append(True)
+        if len(dealt) == before_table:
+            await hall.sessions.privacy.forget(person.user_id)
+        return await deal(*arguments)
+
+    monkeypatch.setattr(hall.sessions.tables, "deal", deal_too_late)
+    await night.start(*DIGITS, game="conquest")
+    others = ids(*DIGITS) - ids(person)
+    for kept in ("people", "seats", "entrants"):
+        stored = {row[0] for row in await hall.query(f"SELECT user_id FROM {kept}")}
+        assert stored - {None, HOST.person.user_id} == others, kept
+
+
 async def test_the_limits_on_events_and_entrants(hall, night):
     for _ in range(3):
         await night.create()
