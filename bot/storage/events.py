@@ -2,6 +2,7 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -33,6 +34,7 @@ from bot.storage.engine.queries import (
     updating,
     upserting,
 )
+from bot.storage.tables.damage import reading
 from bot.table import FORGOTTEN, MISSES_BEFORE_AWAY
 
 EVENT_CHANGED = "event"
@@ -69,6 +71,16 @@ async def update(connection: Connection, before: Event, event: Event) -> None:
             await connection.execute(_UPDATE_ENTRANT, row)
 
 
+_CALL_OFF = (
+    EVENTS.update().where(matching(EVENTS, "id"), LIVE_EVENT).values(phase=constant(Phase.CALLED_OFF.value))
+)
+
+
+async def call_off(connection: Connection, event_id: int) -> None:
+    """For one that cannot be loaded. The rest of its rows are kept."""
+    await connection.execute(_CALL_OFF, {"id": event_id})
+
+
 def _changing(event: Event) -> dict[str, object]:
     progress = _PROGRESS.dump_json(event.progress).decode()
     return {"phase": event.phase.value, "progress": progress, "revision": event.revision}
@@ -96,20 +108,25 @@ _ENTRANTS = (
 async def load(connection: Connection, event_id: int) -> Event | None:
     for row in await rows(connection, _EVENT, {"id": event_id}):
         entrants = await rows(connection, _ENTRANTS, {"event_id": event_id, "server_id": row["server_id"]})
-        return Event(
-            id=event_id,
-            server_id=row["server_id"],
-            channel_id=row["channel_id"],
-            organiser_id=row["organiser_id"],
-            organiser_name=row["organiser_name"] or FORGOTTEN,
-            name=row["name"],
-            plan=_PLAN.validate_json(row["plan"]),
-            progress=_PROGRESS.validate_json(row["progress"]),
-            phase=Phase(row["phase"]),
-            entrants=tuple(map(_entrant, entrants)),
-            revision=row["revision"],
-        )
+        with reading("plan, progress or entrants"):
+            return _event(row, entrants)
     return None
+
+
+def _event(row: DatabaseRow, entrants: Sequence[DatabaseRow]) -> Event:
+    return Event(
+        id=row["id"],
+        server_id=row["server_id"],
+        channel_id=row["channel_id"],
+        organiser_id=row["organiser_id"],
+        organiser_name=row["organiser_name"] or FORGOTTEN,
+        name=row["name"],
+        plan=_PLAN.validate_json(row["plan"]),
+        progress=_PROGRESS.validate_json(row["progress"]),
+        phase=Phase(row["phase"]),
+        entrants=tuple(map(_entrant, entrants)),
+        revision=row["revision"],
+    )
 
 
 def _entrant(row: DatabaseRow) -> Entrant:

@@ -145,7 +145,7 @@ class Events(Feature):
         return Overview(event, tables, standings(event, tables))
 
     async def live(self, server_id: int) -> list[Event]:
-        return [await self.store.get(each) for each in await events.live(self._reader, server_id)]
+        return await self.store.sound_ones(await events.live(self._reader, server_id))
 
     async def next_in_sight(self, server_id: int, sees: Callable[[int], bool]) -> Event | None:
         """The soonest that can still be joined."""
@@ -157,12 +157,14 @@ class Events(Feature):
         return [event for event in await self.live(manager.person.server_id) if _may_manage(event, manager)]
 
     async def past(self, server_id: int) -> list[Event]:
-        found = await events.finished(self._reader, server_id, PAST_EVENTS_LISTED)
-        return [await self.store.get(each) for each in found]
+        return await self.store.sound_ones(await events.finished(self._reader, server_id, PAST_EVENTS_LISTED))
 
     async def advance(self, event_id: int) -> None:
         try:
             await self._rounds.advance(event_id)
+        except refusals.DamagedEvent:
+            # Otherwise it would count against its server's limit for ever.
+            await events.call_off(self._database.writer, event_id)
         except refusals.NoSuchEvent:
             pass
         except CannotSave:

@@ -21,6 +21,10 @@ class NoSuchEvent(FixedRefusal):
     sentence = N_("There is no such event in this server. /event list shows those that there are.")
 
 
+class DamagedEvent(NoSuchEvent):
+    sentence = N_("I cannot read this event any more, so it will not run. Create another with /event create.")
+
+
 class EventOver(FixedRefusal):
     sentence = N_("This event is over. /event list shows any others.")
 

@@ -1,8 +1,9 @@
 """Guards every change to an event: one at a time, committed with its timer, and only then announced."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+import logging
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from weakref import WeakValueDictionary
 from zoneinfo import ZoneInfo
@@ -13,8 +14,11 @@ from bot.sessions.feature import Core, Part
 from bot.sources import EventSlot
 from bot.storage import events, servers, timers
 from bot.storage.engine.database import Connection
+from bot.storage.tables.damage import BadRows, reading
 from bot.storage.timers import Timer
 from games.core.language import _
+
+log = logging.getLogger(__name__)
 
 EVENT_TIMER = "event"
 MOST_IN_A_SERVER = 10
@@ -26,13 +30,30 @@ class EventStore(Part):
         super().__init__(core)
         self.listeners: list[Callable[[Event], None]] = []
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._damaged: set[int] = set()
 
     async def get(self, event_id: int, server_id: int | None = None) -> Event:
         """Given a server, another server's event does not exist."""
-        event = await events.load(self._reader, event_id)
+        try:
+            event = await events.load(self._reader, event_id)
+            with reading("game or options"):
+                if event:
+                    event.box.options.model_validate(event.plan.options)
+        except BadRows as part:
+            if event_id not in self._damaged:
+                log.error("Event %d cannot be loaded because of its %s. Its rows are kept", event_id, part)
+                self._damaged.add(event_id)
+            raise refusals.DamagedEvent from None
         if event is None or server_id not in (None, event.server_id):
             raise refusals.NoSuchEvent
         return event
+
+    async def sound_ones(self, event_ids: Iterable[int]) -> list[Event]:
+        found = []
+        for event_id in event_ids:
+            with suppress(refusals.NoSuchEvent):
+                found.append(await self.get(event_id))
+        return found
 
     async def tables_of(self, event: Event) -> dict[EventSlot, EventTable]:
         return await events.tables_of(self._reader, event) if event.started else {}

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from contextlib import suppress
 from datetime import UTC, date, datetime
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from bot.events import Entrant, Event
 from bot.storage import daily, events
 from bot.storage.engine.database import Connection, DatabaseRow
 from bot.storage.records import results
+from bot.storage.tables.damage import BadRows
 from bot.table import FORGOTTEN
 
 ROWS_AT_ONCE = 500
@@ -54,7 +56,10 @@ async def export_events(connection: Connection, server_id: int) -> Export:
     writer = csv.writer(text)
     writer.writerow(EVENT_COLUMNS)
     for event_id in await events.finished(connection, server_id):
-        if event := await events.load(connection, event_id):
+        event = None
+        with suppress(BadRows):
+            event = await events.load(connection, event_id)
+        if event:
             placed = sorted((each for each in event.entrants if each.place), key=lambda each: each.place or 0)
             writer.writerows(_entrant_line(event, entrant) for entrant in placed)
             written += len(placed)

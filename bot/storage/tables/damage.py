@@ -1,4 +1,4 @@
-"""Stored tables whose rows do not make a table."""
+"""Stored rows that do not make a table, or an event."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -375,6 +375,30 @@ async def test_someone_forgotten_while_a_round_is_dealt_stays_forgotten(
         assert stored - {None, HOST.person.user_id} == others, kept
 
 
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "plan = '{'",
+        """plan = '{"game": "gone"}'""",
+        """plan = '{"game": "havoc", "options": {"cards": 1}}'""",
+        "progress = '[]'",
+    ],
+)
+async def test_a_damaged_event_is_logged_once_and_troubles_nothing_else(hall, night, errors_logged, damage):
+    await night.create(ANN, starts="in 1 hour")
+    await night.create(BOB)
+    await hall.sessions.database.writer.execute(f"UPDATE events SET {damage} WHERE id = 1")
+    assert [event.id for event in await night.events.managed_by(HOST)] == [2]
+    with pytest.raises(refusals.DamagedEvent):
+        await night.events.join(1, BOB)
+    await hall.wait(3600)
+    await hall.sessions.privacy.server_removed(SERVER)
+    assert [row[0] for row in await hall.query("SELECT phase FROM events")] == [Phase.CALLED_OFF.value] * 2
+    assert [row[0] for row in await hall.query("SELECT kind FROM timers")] == ["erase server"]
+    assert [record.getMessage()[:24] for record in errors_logged] == ["Event 1 cannot be loaded"]
+    errors_logged.clear()
+
+
 async def test_the_limits_on_events_and_entrants(hall, night):
     for _ in range(3):
         await night.create()
