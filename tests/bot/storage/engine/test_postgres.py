@@ -1,6 +1,7 @@
 """Several processes on one PostgreSQL, here as several `Database`s."""
 
 import asyncio
+import re
 import shutil
 from contextlib import AsyncExitStack
 
@@ -14,6 +15,7 @@ from bot.storage.engine.opening import open_database
 from bot.storage.engine.postgres import connecting, schema
 from bot.storage.engine.schema import BadDatabase
 from tests.bot.storage.relay import relayed
+from tests.phone import ROOT
 
 pytestmark = pytest.mark.postgres
 
@@ -131,3 +133,12 @@ async def test_a_server_that_is_too_old_is_refused_untouched(start, database_url
 async def test_a_database_that_cannot_hold_every_name_is_refused(start, postgres):
     with pytest.raises(BadDatabase, match="is in LATIN1"):
         await start(postgres.new_database("ENCODING LATIN1 TEMPLATE template0"))
+
+
+async def test_the_manuals_recipe_for_a_restore_skips_every_number_that_a_button_holds(start, database_url):
+    await start()
+    recipe = re.findall(r"SELECT setval.*", (ROOT / "docs" / "postgresql.md").read_text())
+    for statement in recipe:
+        query(database_url, statement)
+    unskipped = "SELECT sequencename FROM pg_sequences WHERE coalesce(last_value, 0) < 1000000"
+    assert query(database_url, unskipped) == [("results_id_seq",)]
