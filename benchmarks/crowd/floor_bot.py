@@ -57,6 +57,11 @@ def _item(part: dict[str, Any]) -> Any:
                 emoji=part.get("emoji", {}).get("name"),
                 disabled=part.get("disabled", False),
             )
+        case 3:
+            options = [discord.SelectOption.from_dict(each) for each in part["options"]]
+            return ui.Select(
+                custom_id=part["custom_id"], placeholder=part.get("placeholder"), options=options
+            )
         case 9:
             return ui.Section(*children, accessory=_item(part["accessory"]))
         case 10:

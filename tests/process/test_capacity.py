@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from benchmarks.crowd import capacity
+from benchmarks.crowd import capacity, floor_bot
 from benchmarks.crowd.process import PATIENCE
 from benchmarks.crowd.trial import Trial
 from benchmarks.crowd.witness import Findings, steps_of
@@ -13,6 +13,8 @@ from bot.sessions.tables import turns
 from bot.ui.delivery.requests.painter import assemble
 from bot.ui.screens.playing.browsing import Browsing
 from bot.ui.screens.playing.hand import hand_screen
+from games.registry import GAMES
+from tests.screenshots import screens_around_a_table
 
 
 def show_hand(hall, table, seat, picture=b"picture"):
@@ -72,3 +74,10 @@ async def test_tables_of_six_are_played_and_timed_against_the_floor(hall):
     assert "times_the_floor" in report
     faults = ("lost_moves", "moves_never_shown", "hands_left_behind", "errors_logged")
     assert {name: report[name] for name in faults} == dict.fromkeys(faults, 0)
+
+
+@pytest.mark.parametrize("box", GAMES.values(), ids=GAMES)
+async def test_the_floor_can_repeat_a_lobby_a_table_and_a_result(box):
+    for kind, screen, _private in screens_around_a_table(box):
+        (sent,) = assemble(screen).view.to_components()
+        assert floor_bot._item(sent).to_component_dict() == sent, kind
