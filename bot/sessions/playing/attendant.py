@@ -8,6 +8,7 @@ from bot.runtime.clock import Uptime
 from bot.runtime.scheduler import Scheduler
 from bot.sessions import refusals
 from bot.sessions.playing.computers import Computers
+from bot.sessions.playing.play import Play
 from bot.sessions.tables import Tables, turns
 from bot.storage.engine.database import CannotSave
 from bot.table import Closure, Table
@@ -28,6 +29,7 @@ class Attendant:
         self._computers = computers
         self._scheduler = scheduler
         self._uptime = uptime
+        self._play = Play(tables, computers, uptime)
         self._faults: Counter[int] = Counter()
 
     async def attend(self, table_id: int) -> None:
@@ -59,6 +61,9 @@ class Attendant:
                 return
             if later is not table:
                 table = await self._tables.save(table, later, announce=False)
+        if table.private and not table.people:
+            await self._play.play_out(table_id)
+            return
         try:
             table = await self._play_the_turn(table)
         finally:

@@ -1,15 +1,17 @@
 """Asks computers for moves. Searches run in other processes, and `normal` moves whenever one cannot."""
 
+import asyncio
 from functools import partial
 from typing import Any
 
-from bot.runtime.searching import search_move
+from bot.runtime.searching import moves_to_the_end, search_move
 from bot.sessions.playing.search_pool import Priority, SearchPool
 from bot.sessions.refusals import NoHintNow
+from bot.table import Table
 from games.computer.levels import Level, choose
 from games.core.chance import FastChance
 from games.core.game import Seat
-from games.core.playthrough import Playthrough
+from games.core.playthrough import Played, Playthrough
 
 
 class Computers:
@@ -18,6 +20,7 @@ class Computers:
     def __init__(self, workers: int, seconds: float) -> None:
         self.pool = SearchPool(workers, seconds)
         self._seconds = seconds
+        self._thread = asyncio.Lock()
 
     async def move(self, play: Playthrough, seat: Seat, level: Level) -> str:
         if level is Level.HARD:
@@ -37,6 +40,17 @@ class Computers:
         if code := await self._searched(play, seat, view, Priority.HINT, user_id):
             return code
         raise NoHintNow
+
+    async def ending(self, table: Table) -> tuple[Played, ...]:
+        """The rest of the game's moves. Servers take turns, and without a worker it takes one thread."""
+        play, box = table.play, table.box
+        work = partial(
+            moves_to_the_end, box.id, box.version, table.options, play.players, play.seed, play.moves
+        )
+        if moves := await self.pool.run(work, Priority.PLAY_OUT, table.server_id):
+            return moves
+        async with self._thread:
+            return await asyncio.to_thread(work)
 
     def close(self) -> None:
         self.pool.close()

@@ -1,6 +1,5 @@
 """What people do at a table in play."""
 
-import asyncio
 from contextlib import suppress
 from dataclasses import replace
 
@@ -10,8 +9,6 @@ from bot.sessions.playing import replies
 from bot.sessions.playing.computers import Computers
 from bot.sessions.tables import Tables, turns
 from bot.table import Person, Status, Table
-from games.computer.levels import Level, choose
-from games.core.chance import FastChance
 from games.core.errors import IllegalMove, Refusal
 from games.core.game import Seat
 from games.core.playthrough import Playthrough
@@ -94,19 +91,12 @@ class Play:
 
     async def play_out(self, table_id: int) -> None:
         """Stand-ins finish the game. These turns count against nobody, since their players had no say."""
-        async with self._tables.locked(table_id) as table:
-            if table.status is not Status.PLAYING:
-                return
-            play = table.play
-            while play.to_move:
-                seat, box = play.to_move[0], play.box
-                move = choose(
-                    box, Level.NORMAL, seat, play.view(seat), list(play.legal(seat).values()), FastChance()
-                )
-                play = play.play(seat, box.rules.code(move))
-                await asyncio.sleep(0)
-            finished = replace(table, playthrough=play, played_out=True)
-            await self._tables.save(table, turns.settled(finished, self._uptime.of(table.server_id).now()))
+        while (read := await self._tables.get(table_id)).status is Status.PLAYING:
+            ended = await self._tables.replays.play_on(read.play, await self._computers.ending(read))
+            async with self._tables.locked(table_id) as table:
+                if table.live and len(table.play.moves) == len(read.play.moves):
+                    finished = replace(table, playthrough=ended, played_out=True)
+                    await self._tables.save(table, turns.settled(finished, self._uptime.now_at(table)))
 
 
 def moves_named(play: Playthrough, seat: Seat, path: Path) -> list[str]:

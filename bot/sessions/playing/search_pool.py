@@ -25,11 +25,18 @@ class Priority(IntEnum):
 
     MOVE = 1
     HINT = 2
+    PLAY_OUT = 5
     PAR = 9
     REVIEW = 10
 
 
-SECONDS_IN_THE_QUEUE = {Priority.MOVE: 10.0, Priority.HINT: 3.0, Priority.PAR: 120.0, Priority.REVIEW: 10.0}
+SECONDS_IN_THE_QUEUE = {
+    Priority.MOVE: 10.0,
+    Priority.HINT: 3.0,
+    Priority.PLAY_OUT: 30.0,
+    Priority.PAR: 120.0,
+    Priority.REVIEW: 10.0,
+}
 
 
 class SearchPool:
