@@ -91,7 +91,7 @@ class Progress:
     """`since` is when the present phase began, and `until` when it ends if nothing else happens.
 
     Whoever was last seen before `fresh_from` must check in. A `prompt` check-in ends as soon as all have.
-    `until_uptime` is a round's limit in uptime, and `threads` has a thread for each position that got one.
+    `until_uptime` is `until` in uptime, and `threads` has a thread for each position that got one.
     """
 
     since: float

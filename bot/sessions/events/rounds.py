@@ -2,11 +2,12 @@
 
 import asyncio
 import secrets
-from collections.abc import Awaitable, Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager, suppress
 from functools import partial
+from weakref import WeakValueDictionary
 
-from bot.events import Entrant, Event, EventTable, Pace, Phase
+from bot.events import Entrant, Event, EventTable, Pace, Phase, Round
 from bot.runtime.alarms import EARLY
 from bot.sessions.events import timetable
 from bot.sessions.events.standings import standings
@@ -31,86 +32,84 @@ async def no_threads(event: Event, positions: Sequence[int]) -> Mapping[int, int
     return {}
 
 
-class _Forgotten(Exception):
-    """Someone was erased after the event had been read."""
+class _Outdated(Exception):
+    """The event has changed, or someone has been erased, since it was read."""
 
 
 class Rounds(Part):
+    """Presses wait for the event's lock, so it is let go for seating, threads and stand-ins' play."""
+
     def __init__(self, core: Core, store: EventStore, play: Play, make_threads: ThreadMaker) -> None:
         super().__init__(core)
         self._store = store
         self._play = play
         self._make_threads = make_threads
+        self._advancing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def advance(self, event_id: int) -> None:
-        while True:
-            with suppress(_Forgotten):
-                return await self._advance(event_id)
+        async with self._advancing.setdefault(event_id, asyncio.Lock()):
+            while True:
+                with suppress(_Outdated):
+                    return await self._advance(event_id)
 
     async def _advance(self, event_id: int) -> None:
-        async with self._store.locked(event_id) as event:
+        async with self._store.locked(event_id) as read:
+            uptime = self._uptime.of(read.server_id).now() + 2 * EARLY
+            event = timetable.with_time_owed(read, self._now(), uptime)
             if event.phase in (Phase.OPEN, Phase.CHECK_IN):
-                event = await self._store.save(event, timetable.before_the_start(event, self._now()))
-            if timetable.round_is_due(event, self._now()):
-                event = await self._store.save(event, await self._with_next_round(event))
-            if event.phase is Phase.ROUND:
-                await self._run_round(event)
-            else:
-                self._store.announce(event)
+                event = timetable.before_the_start(event, self._now())
+            event = await self._store.save(read, event)
+        if timetable.round_is_due(event, self._now()):
+            event = await self._begin_round(event)
+        if event.phase is Phase.ROUND:
+            await self._run_round(event)
+            return
+        if event.phase is Phase.CHECK_IN:
+            # After a crash, uptime goes on from its last stored reading.
+            await self._tables.remember_uptime()
+        self._store.announce(event)
 
     def _now(self) -> float:
         return self._clock.now() + 2 * EARLY
 
-    async def _with_next_round(self, event: Event) -> Event:
-        """The pairing is stored before any table is dealt."""
-        event, tables = timetable.without_the_absent(event), await self._store.tables_of(event)
-        if cause := timetable.why_no_round(event, self._now()):
-            if event.started:
-                return timetable.finished(event, tables, self._now(), cause)
-            return timetable.called_off(event, cause, self._now())
-        entered = {entrant.number for entrant in event.entered}
-        points = {
-            s.entrant.number: float(s.points) for s in standings(event, tables) if s.entrant.number in entered
-        }
-        rounds = list(event.progress.rounds)
-        for _each in range(event.plan.rounds if event.plan.pace is Pace.SLOW else 1):
-            seating = partial(
-                seat_round,
-                list(points),
-                tuple(rounds),
-                event.box.players,
-                last=len(rounds) + 1 == event.plan.rounds,
-                seed=secrets.token_hex(8),
-                points=points if event.started else None,
-            )
-            rounds.append(await asyncio.to_thread(seating))
-        limit, now = timetable.ROUND_LIMITS[event.plan.clock], self._clock.now()
-        until_uptime = self._uptime.of(event.server_id).now() + limit
-        return event.in_phase(Phase.ROUND, now, now + limit, until_uptime=until_uptime, rounds=tuple(rounds))
+    @asynccontextmanager
+    async def _still(self, read: Event) -> AsyncIterator[Event]:
+        """Locks the event as it is now, if it has not moved on since it was read."""
+        async with self._store.locked(read.id) as event:
+            if (event.phase, event.progress.until) != (read.phase, read.progress.until):
+                raise _Outdated
+            yield event
 
-    async def _run_round(self, event: Event) -> None:
-        tables = await self._store.tables_of(event)
-        if undealt := {slot: seated for slot, seated in _slots(event).items() if slot not in tables}:
-            event = await self._deal(event, undealt)
+    async def _begin_round(self, read: Event) -> Event:
+        """The pairing is stored before any table is dealt."""
+        tables, cause = await self._store.tables_of(read), timetable.why_no_round(read, self._now())
+        rounds = () if cause else await _seated(timetable.without_the_absent(read), tables)
+        async with self._still(read) as event:
+            if _to_be_seated(event) != _to_be_seated(read):
+                raise _Outdated
+            present, now = timetable.without_the_absent(event), self._clock.now()
+            if cause is None:
+                limit = timetable.ROUND_LIMITS[event.plan.clock]
+                changed = present.in_phase(Phase.ROUND, now, now + limit, rounds=rounds)
+            elif event.started:
+                changed = timetable.finished(present, tables, now, cause)
+            else:
+                changed = timetable.called_off(present, cause, now)
+            return await self._store.save(event, changed)
+
+    async def _run_round(self, read: Event) -> None:
+        tables = await self._store.tables_of(read)
+        await self._deal(read, [slot for slot in _slots(read) if slot not in tables])
+        if self._now() >= read.progress.until:
+            for table in (await self._store.tables_of(read)).values():
+                if table.live:
+                    await self._play_out(table)
+        async with self._still(read) as event:
             tables = await self._store.tables_of(event)
-        out_of_time = self._now() >= event.progress.until
-        # Downtime costs a round none of its time.
-        owed = event.progress.until_uptime - self._uptime.of(event.server_id).now()
-        if out_of_time and owed > 1:
-            until = self._clock.now() + min(owed, timetable.ROUND_LIMITS[event.plan.clock])
-            event, out_of_time = await self._store.save(event, event.with_progress(until=until)), False
-        due = [
-            tables[slot]
-            for slot, seated in _slots(event).items()
-            if tables[slot].live and (out_of_time or not _has_a_person(seated))
-        ]
-        for table in due:
-            await self._play_out(table)
-        tables = await self._store.tables_of(event) if due else tables
-        if any(table.live for table in tables.values()):
-            self._store.announce(event)
-        else:
-            await self._store.save(event, timetable.after_a_round(event, tables, self._clock.now()))
+            if any(table.live for table in tables.values()):
+                self._store.announce(event)
+            else:
+                await self._store.save(event, timetable.after_a_round(event, tables, self._clock.now()))
 
     async def _play_out(self, table: EventTable) -> None:
         with suppress(DamagedTable):
@@ -118,27 +117,33 @@ class Rounds(Part):
             return
         await self._tables.close(table.id, Closure.FAULT)
 
-    async def _deal(self, event: Event, undealt: Mapping[EventSlot, Sequence[Entrant]]) -> Event:
+    async def _deal(self, read: Event, undealt: Sequence[EventSlot]) -> None:
         """A table of computers alone is nobody's to watch, so it gets no thread and no message."""
-        watched = {slot.position for slot, seated in undealt.items() if _has_a_person(seated)}
-        made = await self._make_threads(event, sorted(watched - event.progress.threads.keys()))
-        event = await self._store.save(event, event.with_progress(threads={**event.progress.threads, **made}))
-        for slot, seated in undealt.items():
-            await self._tables.deal(
-                Specification(
-                    event.server_id,
-                    event.progress.threads.get(slot.position, event.channel_id),
-                    event.box,
-                    event.options,
-                    event.plan.clock,
-                    tuple([await self._player(event, entrant) for entrant in seated]),
-                    secrets.token_bytes(SEED_BYTES),
-                    origin=slot.origin,
-                    private=not _has_a_person(seated),
-                ),
-                partial(_check_nobody_is_forgotten, event.id, seated),
-            )
-        return event
+        watched = {slot.position for slot in undealt if _has_a_person(_seated_at(read, slot))}
+        if unthreaded := sorted(watched - read.progress.threads.keys()):
+            made = await self._make_threads(read, unthreaded)
+            async with self._store.locked(read.id) as event:
+                await self._store.save(event, event.with_progress(threads={**event.progress.threads, **made}))
+        for slot in undealt:
+            async with self._still(read) as event:
+                await self._deal_table(event, slot)
+
+    async def _deal_table(self, event: Event, slot: EventSlot) -> None:
+        seated = _seated_at(event, slot)
+        await self._tables.deal(
+            Specification(
+                event.server_id,
+                event.progress.threads.get(slot.position, event.channel_id),
+                event.box,
+                event.options,
+                event.plan.clock,
+                tuple([await self._player(event, entrant) for entrant in seated]),
+                secrets.token_bytes(SEED_BYTES),
+                origin=slot.origin,
+                private=not _has_a_person(seated),
+            ),
+            partial(_check_nobody_is_forgotten, event.id, seated),
+        )
 
     async def _player(self, event: Event, entrant: Entrant) -> Player:
         if entrant.user_id is None:
@@ -151,15 +156,44 @@ async def _check_nobody_is_forgotten(
     event_id: int, seated: Sequence[Entrant], connection: Connection
 ) -> None:
     if not {each.user_id for each in seated if each.user_id} <= await events.people_in(connection, event_id):
-        raise _Forgotten
+        raise _Outdated
 
 
-def _slots(event: Event) -> dict[EventSlot, list[Entrant]]:
-    return {
-        EventSlot(event.id, number, position): [event.entrants[entrant] for entrant in seated]
-        for number, each_round in enumerate(event.progress.rounds, 1)
-        for position, seated in enumerate(each_round.tables, 1)
+async def _seated(event: Event, tables: Mapping[EventSlot, EventTable]) -> tuple[Round, ...]:
+    """Its rounds with the next one, or with all of a league's."""
+    entered = {entrant.number for entrant in event.entered}
+    points = {
+        s.entrant.number: float(s.points) for s in standings(event, tables) if s.entrant.number in entered
     }
+    rounds = list(event.progress.rounds)
+    for _each in range(event.plan.rounds if event.plan.pace is Pace.SLOW else 1):
+        seating = partial(
+            seat_round,
+            list(points),
+            tuple(rounds),
+            event.box.players,
+            last=len(rounds) + 1 == event.plan.rounds,
+            seed=secrets.token_hex(8),
+            points=points if event.started else None,
+        )
+        rounds.append(await asyncio.to_thread(seating))
+    return tuple(rounds)
+
+
+def _to_be_seated(event: Event) -> list[tuple[int, int | None]]:
+    return [(each.number, each.user_id) for each in timetable.without_the_absent(event).entered]
+
+
+def _slots(event: Event) -> list[EventSlot]:
+    return [
+        EventSlot(event.id, number, position)
+        for number, each_round in enumerate(event.progress.rounds, 1)
+        for position in range(1, len(each_round.tables) + 1)
+    ]
+
+
+def _seated_at(event: Event, slot: EventSlot) -> list[Entrant]:
+    return [event.entrants[each] for each in event.progress.rounds[slot.round - 1].tables[slot.position - 1]]
 
 
 def _has_a_person(seated: Sequence[Entrant]) -> bool:

@@ -90,6 +90,8 @@ class EventStore(Part):
         if event == before:
             return event
         event, following = replace(event, revision=before.revision + 1), None
+        if event.progress.until != before.progress.until:
+            event = self._timed(event)
         async with self._database.transaction(event.server_id) as connection:
             if not event.live:
                 house = await servers.house_rules(connection, event.server_id)
@@ -109,8 +111,12 @@ class EventStore(Part):
         for listener in self.listeners:
             listener(event)
 
+    def _timed(self, event: Event) -> Event:
+        wait = event.progress.until - self._clock.now()
+        return event.with_progress(until_uptime=self._uptime.of(event.server_id).now() + wait)
+
     async def _insert(self, connection: Connection, event: Event) -> Event:
-        event = await events.insert(connection, event)
+        event = await events.insert(connection, self._timed(event))
         await timers.write(connection, _timer(event), event.progress.until)
         return event
 

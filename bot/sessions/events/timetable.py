@@ -61,10 +61,32 @@ def start_now(event: Event, now: float) -> Event:
     return event.with_progress(until=now, starts_at=now)
 
 
+def with_time_owed(event: Event, now: float, uptime: float) -> Event:
+    """An outage takes nothing from a wait on people, until it has been so long that they have given up."""
+    progress, tempo = event.progress, TEMPOS[event.plan.pace]
+    # A restore may have set the uptime back by far more.
+    owed = min(progress.until_uptime - uptime, progress.until - progress.since)
+    if now < progress.until or owed <= 1:
+        return event
+    later = now + owed
+    match event.phase:
+        case Phase.ROUND:
+            return event.with_progress(until=later)
+        case Phase.OPEN if progress.starts_at is None:
+            return event.with_progress(until=later)
+        case Phase.BREAK if why_no_round(event, now) is not Cause.DOWNTIME:
+            return event.with_progress(until=later)
+        case Phase.CHECK_IN if now > progress.since + tempo.check_in + tempo.most_delay:
+            return called_off(event, Cause.DOWNTIME, now)
+        case Phase.CHECK_IN if now <= progress.until + PUNCTUAL:
+            return event.with_progress(until=later, starts_at=later, prompt=True)
+    return event
+
+
 def before_the_start(event: Event, now: float) -> Event:
     """Opens the check-in or calls the event off, if either is due."""
     progress, tempo = event.progress, TEMPOS[event.plan.pace]
-    if progress.prompt and not event.to_check_in and now < progress.until:
+    if progress.prompt and now < progress.until and not event.to_check_in and entering.can_be_played(event):
         return event.with_progress(until=now, starts_at=now)
     if now < progress.until:
         return event
@@ -96,9 +118,9 @@ def without_the_absent(event: Event) -> Event:
 
 
 def why_no_round(event: Event, now: float) -> Cause | None:
-    if event.started and now > event.progress.until + TEMPOS[event.plan.pace].most_delay:
+    if event.started and now > event.progress.since + BREAK + TEMPOS[event.plan.pace].most_delay:
         return Cause.DOWNTIME
-    return None if entering.can_be_played(event) else Cause.TOO_FEW
+    return None if entering.can_be_played(without_the_absent(event)) else Cause.TOO_FEW
 
 
 def after_a_round(event: Event, tables: Mapping[EventSlot, EventTable], now: float) -> Event:

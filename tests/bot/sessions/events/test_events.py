@@ -1,5 +1,7 @@
+import asyncio
 import csv
 import io
+import threading
 from dataclasses import replace
 from datetime import datetime
 from zoneinfo import ZoneInfo
@@ -7,9 +9,10 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.events import Cause, Pace, Phase, Presence
+from bot.runtime import searching
 from bot.runtime.clock import DAY
 from bot.runtime.recent import Recent
-from bot.sessions.events import Manager, refusals
+from bot.sessions.events import Manager, refusals, rounds
 from bot.sessions.events.planning import EventWishes
 from bot.sessions.events.timetable import BREAK
 from bot.sessions.refusals import NoHints
@@ -176,6 +179,100 @@ async def test_a_start_that_is_just_missed_asks_everyone_whether_they_are_still_
         await night.events.join(night.id, person)
     await hall.wait(3 * 60 + 1)
     assert await night.seated() == [ids(ANN, BOB)]
+
+
+@pytest.mark.parametrize("outage", ["disconnected", "down"])
+async def test_an_outage_takes_nothing_from_a_check_in(hall, night, outage):
+    await night.create(ANN, BOB, CY, starts="in 2 hours")
+    await hall.wait(110 * 60 + 1)
+    if outage == "down":
+        await night.restart(downtime=9.5 * 60)
+    else:
+        hall.sessions.uptime.stop(outage)
+        await hall.wait(12 * 60)
+        hall.sessions.uptime.resume(outage)
+    await hall.wait(9 * 60)
+    for person in (ANN, BOB):
+        await night.events.join(night.id, person)
+    assert await night.seated() == []
+    await hall.wait(61)
+    assert await night.seated() == [ids(ANN, BOB)]
+
+
+async def test_an_outage_that_outlasts_everyones_patience_takes_the_blame(hall, night):
+    await night.create(ANN, BOB, starts="in 2 hours")
+    await hall.wait(109 * 60)
+    hall.sessions.uptime.stop("disconnected")
+    await hall.wait(3600)
+    assert (await night.get()).progress.cause is Cause.DOWNTIME
+
+
+async def test_an_outage_takes_nothing_from_a_break_or_from_the_wait_to_be_started(hall, night):
+    await night.start(ANN, BOB, CY)
+    await night.play_round()
+    await night.restart(downtime=600)
+    assert (await night.get()).phase is Phase.BREAK
+    await hall.wait(BREAK)
+    assert (await night.get()).phase is Phase.ROUND
+    await night.create(DEE)
+    await night.restart(downtime=2 * DAY)
+    await hall.wait(DAY - 60)
+    assert (await night.get()).phase is Phase.OPEN
+
+
+class Gate:
+    """Holds up one step of a round's start, until the test has pressed something."""
+
+    def __init__(self, night, monkeypatch, step):
+        self.reached, self.opened = threading.Event(), threading.Event()
+        seat_round = rounds.seat_round
+
+        def wait():
+            self.reached.set()
+            assert self.opened.wait(5)
+            return {}
+
+        if step == "seating":
+            monkeypatch.setattr(
+                rounds, "seat_round", lambda *args, **more: wait() or seat_round(*args, **more)
+            )
+        else:
+            monkeypatch.setattr(night.events._rounds, "_make_threads", lambda *_: asyncio.to_thread(wait))
+        self.night = night
+
+    async def during_the_start(self, press):
+        starting = asyncio.create_task(self.night.events.start(self.night.id, HOST))
+        await asyncio.to_thread(self.reached.wait, 5)
+        await press
+        self.opened.set()
+        await starting
+
+
+@pytest.mark.parametrize(("step", "seated"), [("seating", (ANN, BOB, CY)), ("threads", (ANN, BOB))])
+async def test_a_join_waits_for_neither_the_seating_nor_the_threads(night, monkeypatch, step, seated):
+    await night.create(ANN, BOB)
+    await Gate(night, monkeypatch, step).during_the_start(night.events.join(night.id, CY))
+    assert await night.seated() == [ids(*seated)]
+    assert len((await night.get()).entered) == 3
+
+
+@pytest.mark.parametrize("step", ["seating", "threads"])
+async def test_an_event_that_is_cancelled_as_it_starts_deals_nothing(hall, night, monkeypatch, step):
+    await night.create(ANN, BOB)
+    await Gate(night, monkeypatch, step).during_the_start(night.events.cancel(night.id, HOST))
+    assert (await night.get()).progress.cause is Cause.CANCELLED
+    assert await hall.query("SELECT count(*) FROM tables") == [(0,)]
+
+
+async def test_computers_tables_are_played_off_the_event_loop(hall, night, monkeypatch):
+    threads, choose = set(), searching.choose
+    monkeypatch.setattr(
+        searching, "choose", lambda *args: threads.add(threading.current_thread()) or choose(*args)
+    )
+    await night.start(ANN, computers=11)
+    assert await hall.query("SELECT count(*) FROM tables WHERE status = 'finished'") == [(2,)]
+    assert threads
+    assert threading.main_thread() not in threads
 
 
 async def test_a_start_that_is_long_past_is_called_off(night):
