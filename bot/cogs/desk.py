@@ -27,6 +27,8 @@ from games.core.language import N_, Language, _, speak, speaking
 log = logging.getLogger(__name__)
 
 MOST_IN_FLIGHT = 200
+MOST_FOR_A_SERVER = 60
+MOST_FOR_A_PERSON = 6
 MOST_BEING_ANSWERED = 1000
 SECONDS_OF_BURST = 4
 SECONDS_TO_FINISH = 3
@@ -86,7 +88,7 @@ class Desk:
         self.stage = stage
         rate = settings.presses_per_second
         self._presses = Allowance(time.perf_counter, at_once=1 + SECONDS_OF_BURST * rate, seconds=1 / rate)
-        self._in_flight: set[asyncio.Future[None]] = set()
+        self._in_flight: dict[asyncio.Future[None], discord.Interaction] = {}
         self._being_answered = 0
         self._closed = False
 
@@ -102,8 +104,8 @@ class Desk:
         try:
             try:
                 speak(reader_language(interaction, self.sessions.people.remembered(interaction.user.id)))
-                self._admit(interaction.user.id)
-                self._in_flight.add(served)
+                self._admit(interaction)
+                self._in_flight[served] = interaction
                 await self.speak_to_reader(interaction)
                 request = Request(interaction, reply)
                 if interaction.guild_id is not None:
@@ -120,7 +122,7 @@ class Desk:
             log.warning("Could not answer an interaction: %s", fault_of(error).name)
         finally:
             self._being_answered -= 1
-            self._in_flight.discard(served)
+            self._in_flight.pop(served, None)
             served.set_result(None)
             await reply.close()
 
@@ -155,16 +157,25 @@ class Desk:
         if self._in_flight:
             await asyncio.wait(self._in_flight, timeout=SECONDS_TO_FINISH)
 
-    def _admit(self, user_id: int) -> None:
+    def _admit(self, interaction: discord.Interaction) -> None:
+        user_id = interaction.user.id
         if self._closed:
             raise Restarting
         if self.stage.painter.behind or len(self._in_flight) > MOST_IN_FLIGHT // 2:
             self.sessions.capacity.fell_behind()
-        if len(self._in_flight) >= MOST_IN_FLIGHT:
+        if len(self._in_flight) >= MOST_IN_FLIGHT or self._has_had_its_share(interaction):
             raise TooBusy
         if self._presses.next_free(user_id):
             raise TooFast
         self._presses.spend(user_id)
+
+    def _has_had_its_share(self, interaction: discord.Interaction) -> bool:
+        """Whatever holds up one person or server, there is room for the others."""
+        others = self._in_flight.values()
+        return (
+            sum(other.user.id == interaction.user.id for other in others) >= MOST_FOR_A_PERSON
+            or sum(other.guild_id == interaction.guild_id for other in others) >= MOST_FOR_A_SERVER
+        )
 
 
 def sentence_of(refusal: Refusal, guild: discord.Guild | None = None) -> str:
