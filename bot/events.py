@@ -92,6 +92,7 @@ class Progress:
 
     Whoever was last seen before `fresh_from` must check in. A `prompt` check-in ends as soon as all have.
     `until_uptime` is `until` in uptime, and `threads` has a thread for each position that got one.
+    Until the end, `barred` has a hash for each person who was removed, which being forgotten does not undo.
     """
 
     since: float
@@ -104,6 +105,7 @@ class Progress:
     threads: dict[int, int] = field(default_factory=dict)
     cause: Cause | None = None
     repeats: bool = False
+    barred: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -46,7 +46,7 @@ _NAME_PERSON = upserting(PEOPLE)
 _FIXED = ("server_id", "channel_id", "organiser_id", "name", "plan")
 _INSERT = inserting(EVENTS, *_FIXED, "phase", "progress", "revision").returning(EVENTS.c.id)
 _UPDATE = guarded(updating(EVENTS, "phase", "progress", "revision").where(EVENTS.c.revision == blank("was")))
-_ADD_ENTRANT = inserting(ENTRANTS)
+_ADD_ENTRANT = upserting(ENTRANTS)
 # Never the user id, which /forget-me may have erased since the event was read.
 _UPDATE_ENTRANT = updating(ENTRANTS, "presence", "seen_at", "place", "points")
 
@@ -64,7 +64,10 @@ async def update(connection: Connection, before: Event, event: Event) -> None:
     await connection.execute(_UPDATE, _changing(event) | {"id": event.id, "was": before.revision})
     for entrant in event.entrants:
         row = {name: getattr(entrant, name) for name in ENTRANTS.c.keys()[1:]} | {"event_id": event.id}
-        if entrant.number >= len(before.entrants):
+        if (
+            entrant.number >= len(before.entrants)
+            or entrant.user_id != before.entrants[entrant.number].user_id
+        ):
             await _name(connection, event.server_id, entrant.user_id, entrant.name)
             await connection.execute(_ADD_ENTRANT, row)
         elif entrant != before.entrants[entrant.number]:

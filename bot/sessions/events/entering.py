@@ -1,5 +1,6 @@
 """Who is in an event. Each function returns the changed event, or refuses."""
 
+import hashlib
 from dataclasses import replace
 
 from bot.events import MOST_COMPUTERS, MOST_ENTRANTS, Entrant, Event, Presence
@@ -15,7 +16,9 @@ def has_rounds_to_deal(event: Event) -> bool:
 def join(event: Event, person: Person, now: float) -> Event:
     """For someone who is in already, this is checking in."""
     known = event.entrant(person.user_id)
-    if known and known.presence is Presence.REMOVED:
+    if (known and known.presence is Presence.REMOVED) or _mark(
+        event, person.user_id
+    ) in event.progress.barred:
         raise refusals.RemovedFromEvent
     if not (known and known.presence is Presence.IN):
         _check_room(event)
@@ -37,7 +40,8 @@ def remove(event: Event, user_id: int) -> Event:
     entrant = event.entrant(user_id)
     if entrant is None or entrant.presence is Presence.REMOVED:
         raise refusals.TheyAreNotEntered
-    return event.with_entrant(entrant.number, presence=Presence.REMOVED)
+    barred = (*event.progress.barred, _mark(event, user_id))
+    return event.with_entrant(entrant.number, presence=Presence.REMOVED).with_progress(barred=barred)
 
 
 def add_computer(event: Event) -> Event:
@@ -68,5 +72,20 @@ def _check_room(event: Event) -> None:
         raise refusals.EventFull
 
 
+def _mark(event: Event, user_id: int) -> str:
+    return hashlib.sha256(f"{event.id} {user_id}".encode()).hexdigest()[:12]
+
+
 def _with_new(event: Event, entrant: Entrant) -> Event:
-    return replace(event, entrants=(*event.entrants, replace(entrant, number=len(event.entrants))))
+    """A person takes the number of anyone who was forgotten before they played, so that none pile up."""
+    seated = {
+        number for each in event.progress.rounds for table in (*each.tables, (each.bye,)) for number in table
+    }
+    vacant = (
+        each.number for each in event.entrants if not (each.user_id or each.computer or each.number in seated)
+    )
+    number = len(event.entrants) if entrant.computer else next(vacant, len(event.entrants))
+    return replace(
+        event,
+        entrants=(*event.entrants[:number], replace(entrant, number=number), *event.entrants[number + 1 :]),
+    )

@@ -151,11 +151,11 @@ def finished(
     for score in standings(event, tables):
         place = score.place if score.points or score.place > 1 else None
         entrants[score.entrant.number] = replace(score.entrant, place=place, points=float(score.points))
-    return replace(event, entrants=tuple(entrants)).in_phase(Phase.FINISHED, now, cause=cause)
+    return replace(event, entrants=tuple(entrants)).in_phase(Phase.FINISHED, now, cause=cause, barred=())
 
 
 def called_off(event: Event, cause: Cause, now: float) -> Event:
-    return event.in_phase(Phase.CALLED_OFF, now, cause=cause)
+    return event.in_phase(Phase.CALLED_OFF, now, cause=cause, barred=())
 
 
 def _checking_in(event: Event, now: float, start: float, fresh_from: float, *, prompt: bool = False) -> Event:

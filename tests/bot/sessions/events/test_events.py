@@ -544,6 +544,28 @@ async def test_someone_forgotten_is_nameless_and_not_seated_again_and_so_is_thei
     assert await hall.query("SELECT count(*) FROM entrants WHERE user_id = 101") == [(0,)]
 
 
+async def test_being_forgotten_undoes_no_removal_and_piles_up_no_rows(hall, night):
+    await night.create(ANN, BOB, CY)
+    await night.events.remove(night.id, HOST, BOB.user_id)
+    await hall.sessions.privacy.forget(BOB.user_id)
+    with pytest.raises(refusals.RemovedFromEvent):
+        await night.events.join(night.id, BOB)
+    for _ in range(3):
+        await hall.sessions.privacy.forget(ANN.user_id)
+        await night.events.join(night.id, ANN)
+    assert await hall.query("SELECT user_id FROM entrants ORDER BY number") == [(101,), (None,), (103,)]
+    assert [each.name for each in (await night.get()).entered] == ["Ann", "Cy"]
+    assert (await night.events.cancel(night.id, HOST)).progress.barred == ()
+
+
+async def test_nobody_inherits_the_points_of_someone_who_was_forgotten(hall, night):
+    await night.start(ANN, BOB, CY)
+    await night.play_round()
+    await hall.sessions.privacy.forget(ANN.user_id)
+    await night.events.join(night.id, DEE)
+    assert await night.points() == {"Forgotten player": 12, "Bob": 6, "Cy": 0, "Dee": 0}
+
+
 async def test_a_removed_servers_events_are_erased_with_it(hall, night):
     await night.start(ANN, BOB)
     await night.events.channel_gone(SERVER)
