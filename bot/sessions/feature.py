@@ -65,6 +65,10 @@ class Feature(Part):
     def person_forgotten(self, user_id: int) -> None:
         """Drops what is in memory. It runs in every process."""
 
+    async def other_channel_for(self, table: Table) -> int | None:
+        """Where a live table can go on, now that its channel is gone or locked."""
+        return None
+
     async def channel_gone(self, server_id: int, channel_id: int | None = None) -> None:
         """For a channel or thread, or else for the whole server, whose rows later go by cascade."""
 

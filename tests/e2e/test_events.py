@@ -7,6 +7,7 @@ import discord
 import pytest
 
 from bot.sessions.events.timetable import BREAK
+from bot.table import Status
 from bot.ui.delivery.requests import painter
 from tests.e2e.club import labels, moves, refusal, text
 
@@ -138,6 +139,25 @@ async def test_without_the_right_to_make_threads_tables_are_played_in_the_channe
     assert "My hand" in labels(club.public()[1])
     sitting_out = next(person for person, hand in club.hands.items() if "You are in" in text(hand))
     assert "scores as a win" in refusal(await sitting_out.click(event, label="My table"))
+
+
+@pytest.mark.parametrize("loss", ["deleted", "locked"])
+async def test_a_table_whose_thread_is_lost_goes_on_in_the_channel_and_the_next_gets_a_new_one(club, loss):
+    event = await create(club, game="conquest", rounds=2)
+    await join(club, event, club.bob, club.cy)
+    await club.ann.click(event, label="Start now")
+    lost = (await club.stored(1)).channel_id
+    if loss == "deleted":
+        club.env.backend.delete_channel(lost)
+        await club.env.settle()
+    else:
+        club.env.inject_error("PATCH", f"/channels/{lost}/messages/*", status=403, code=160005, times=None)
+    await play_a_round(club)
+    first = await club.stored(1)
+    assert (first.status, first.channel_id) == (Status.FINISHED, club.channel.id)
+    assert any("Replay" in labels(message) for message in club.public())
+    await club.env.advance_time(BREAK)
+    assert (await club.stored(2)).channel_id not in (lost, club.channel.id)
 
 
 async def test_someone_who_left_their_table_is_not_promised_the_next_round_until_they_join(club):

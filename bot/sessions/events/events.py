@@ -1,6 +1,7 @@
 """What people do at an event: create it, enter it, start it and look at it."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
@@ -125,17 +126,17 @@ class Events(Feature):
             event_id, manager, lambda event: timetable.called_off(event, Cause.CANCELLED, self._clock.now())
         )
 
+    async def other_channel_for(self, table: Table) -> int | None:
+        if isinstance(slot := table.source, EventSlot):
+            with suppress(refusals.NoSuchEvent):
+                event = await self._lose_channel(slot.event_id, table.channel_id)
+                return None if event.channel_id == table.channel_id else event.channel_id
+        return None
+
     async def channel_gone(self, server_id: int, channel_id: int | None = None) -> None:
         """For a channel or an event's thread, or else for the whole server."""
-        for listed in await self.live(server_id):
-            async with self.store.locked(listed.id) as event:
-                threads = {
-                    at: thread for at, thread in event.progress.threads.items() if thread != channel_id
-                }
-                changed = event.with_progress(threads=threads)
-                if event.live and channel_id in (None, event.channel_id):
-                    changed = timetable.called_off(changed, Cause.CHANNEL_GONE, self._clock.now())
-                await self.store.save(event, changed)
+        for event in await self.live(server_id):
+            await self._lose_channel(event.id, channel_id)
 
     async def overview(self, event_id: int, server_id: int | None = None) -> Overview:
         event = await self.store.get(event_id, server_id)
@@ -169,6 +170,14 @@ class Events(Feature):
             pass
         except CannotSave:
             self.advancing.request_later(event_id, SECONDS_BETWEEN_TRIES)
+
+    async def _lose_channel(self, event_id: int, channel_id: int | None) -> Event:
+        async with self.store.locked(event_id) as event:
+            threads = {at: thread for at, thread in event.progress.threads.items() if thread != channel_id}
+            changed = event.with_progress(threads=threads)
+            if event.live and channel_id in (None, event.channel_id):
+                changed = timetable.called_off(changed, Cause.CHANNEL_GONE, self._clock.now())
+            return await self.store.save(event, changed)
 
     def _hear_of_a_change(self, message: str) -> None:
         """Someone in an event has been forgotten, perhaps by another process."""

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.runtime.recent import Recent
@@ -101,5 +102,19 @@ class Servers(Feature):
     async def close_tables_in(self, server_id: int, channel_id: int | None = None) -> None:
         """For a channel, or a whole server, that is gone. A private table needs no channel."""
         for listing in await self.live_tables(server_id, channel_id=channel_id):
-            if channel_id is None or not listing.private:
+            if channel_id is None:
                 await self._tables.close(listing.id, Closure.DELETED)
+            elif not listing.private:
+                await self.move_or_close(listing.id, channel_id)
+
+    async def move_or_close(self, table_id: int, lost_channel_id: int) -> None:
+        with suppress(refusals.DamagedTable):
+            table = await self._tables.get(table_id)
+            if table.channel_id != lost_channel_id:
+                return
+            for feature in self._core.features if table.live else ():
+                if channel_id := await feature.other_channel_for(table):
+                    async with self._tables.locked(table_id) as table:
+                        await self._tables.save(table, replace(table, channel_id=channel_id))
+                    return
+        await self._tables.close(table_id, Closure.DELETED)

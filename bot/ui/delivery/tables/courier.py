@@ -82,7 +82,7 @@ class Courier:
         """Every answer changes the next request, so none is simply repeated."""
         if fault is Fault.CHANNEL_GONE:
             post.access.forbid(self._now())
-            await self._sessions.tables.close(table.id, Closure.DELETED)
+            await self._sessions.servers.move_or_close(table.id, post.channel_id)
         elif fault is Fault.MESSAGE_GONE and not was_new:
             await self.lose_message(table, post)
         elif fault is Fault.MESSAGE_FROZEN and not was_new:

@@ -53,6 +53,10 @@ class Publisher:
         # Only a table that was dealt with no lobby is announced before its first change.
         if post is None and table.revision == 0:
             self.post_anew(table)
+        if post and post.channel_id != table.channel_id:
+            self._posts.drop(table.id)
+            self.post_anew(table)
+            return
         # A table that is backing off gets the newest frame when its wait is over.
         if post is None or (post.failures and self.drawing.is_put_off(table.id)):
             return
