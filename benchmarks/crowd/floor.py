@@ -70,7 +70,7 @@ def _by_press(calls: list[Call]) -> list[_Press]:
     for call in calls:
         if call.route is Route.CALLBACK:
             presses.append(_Press(call.pressed, []))
-        if presses and call.route is not Route.OTHER:
+        if presses and call.route not in (Route.THREAD, Route.OTHER):
             body = call.json or {}
             components = (body.get("data") or body).get("components", [])
             errand = Errand(call.route.name, body.get("type"), call.path, components, call.uploads)

@@ -18,6 +18,7 @@ class Limits:
     def __init__(self, conditions: Conditions) -> None:
         self._conditions = conditions
         self._windows: dict[Hashable, tuple[float, int]] = {}
+        self._on_tokens: dict[str, tuple[int, float]] = {}
 
     def spend_globally(self, headers: dict[str, str]) -> None:
         left, wait = self._spend("global", self._conditions.requests_a_second, 1)
@@ -26,8 +27,25 @@ class Limits:
             raise _too_many(headers, wait, "global")
 
     def spend_in_channel(self, bucket: str, channel_id: int, headers: dict[str, str]) -> None:
-        most = self._conditions.channel_requests
-        left, wait = self._spend((bucket, channel_id), most, self._conditions.channel_seconds)
+        most, seconds = self._conditions.channel_requests, self._conditions.channel_seconds
+        self._spend_in_bucket(bucket, channel_id, most, seconds, headers)
+
+    def spend_on_a_thread(self, channel_id: int, headers: dict[str, str]) -> None:
+        most, seconds = self._conditions.threads, self._conditions.thread_seconds
+        self._spend_in_bucket("THREAD", channel_id, most, seconds, headers)
+
+    def limit_token(self, token: str, requests: int, seconds: float) -> None:
+        """Other tokens have no limit."""
+        self._on_tokens[token] = (requests, seconds)
+
+    def spend_on_a_token(self, token: str, headers: dict[str, str]) -> None:
+        if token in self._on_tokens:
+            self._spend_in_bucket("TOKEN", token, *self._on_tokens[token], headers)
+
+    def _spend_in_bucket(
+        self, bucket: str, owner: Hashable, most: int, seconds: float, headers: dict[str, str]
+    ) -> None:
+        left, wait = self._spend((bucket, owner), most, seconds)
         headers |= {
             "X-RateLimit-Bucket": bucket,
             "X-RateLimit-Limit": str(most),

@@ -28,7 +28,8 @@ class Routes:
             (r"POST /webhooks/\d+/([^/]+)", Route.FOLLOW_UP, self._follow_up),
             (r"POST /channels/(\d+)/messages", Route.SEND, self._send),
             (r"DELETE /channels/(\d+)/messages/(\d+)", Route.DELETE, self._delete),
-            (r"POST /channels/(\d+)/threads", Route.OTHER, self._start_thread),
+            (r"POST /channels/(\d+)/threads", Route.THREAD, self._start_thread),
+            (r"GET /channels/(\d+)", Route.OTHER, self._find_channel),
             (r"DELETE /channels/(\d+)", Route.OTHER, self._delete_thread),
             (r"PUT /applications/\d+/commands", Route.OTHER, self._register),
             (r"GET /users/@me", Route.OTHER, lambda call: payloads.user(BOT_ID)),
@@ -89,11 +90,19 @@ class Routes:
         self._announce("MESSAGE_DELETE", int(channel_id), {"id": message_id, "channel_id": channel_id})
 
     def _start_thread(self, call: Call, channel_id: str) -> Json:
+        if not 1 <= len(call.json["name"]) <= 100:
+            raise Refused(400, 50035, "Invalid Form Body")
         server_id, thread_id = self._world.server_of[int(channel_id)], self._world.snowflake()
         self._world.server_of[thread_id] = server_id
         thread = self._threads[thread_id] = payloads.thread(thread_id, int(channel_id), server_id, call.json)
         self._gateway.dispatch(server_id, "THREAD_CREATE", thread)
         return thread
+
+    def _find_channel(self, call: Call, channel_id: str) -> Json:
+        server_id = self._world.server_of.get(int(channel_id))
+        if server_id is None:
+            raise Refused(404, 10003, "Unknown Channel")
+        return self._threads.get(int(channel_id)) or payloads.channel(int(channel_id), server_id)
 
     def _delete_thread(self, call: Call, thread_id: str) -> Json:
         thread = self._threads.pop(int(thread_id), None)

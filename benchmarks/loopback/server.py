@@ -27,7 +27,7 @@ class Loopback(World):
         self.api = ""
         self.gateway = Gateway(self)
         self._routes = Routes(self, self.gateway)
-        self._limits = Limits(self.conditions)
+        self.limits = Limits(self.conditions)
 
     async def __aenter__(self) -> Self:
         app = web.Application(client_max_size=25 << 20)
@@ -100,9 +100,13 @@ class Loopback(World):
         if call.route not in BY_TOKEN:
             if authorization != f"Bot {BOT_TOKEN}":
                 raise Refused(401, 0, "401: Unauthorized")
-            self._limits.spend_globally(headers)
+            self.limits.spend_globally(headers)
         if call.route in IN_A_CHANNEL:
-            self._limits.spend_in_channel(call.route.name, int(arguments[0]), headers)
+            self.limits.spend_in_channel(call.route.name, int(arguments[0]), headers)
+        elif call.route is Route.THREAD:
+            self.limits.spend_on_a_thread(int(arguments[0]), headers)
+        elif call.route in (Route.FOLLOW_UP, Route.TOKEN_EDIT):
+            self.limits.spend_on_a_token(arguments[0], headers)
         return handler(call, *arguments)
 
 

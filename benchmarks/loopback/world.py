@@ -18,7 +18,7 @@ TOKEN_SECONDS = 15 * 60
 
 @dataclass(slots=True)
 class Conditions:
-    """`latency` is a round trip. Discord does not publish its limit on a channel; this is the usual one."""
+    """`latency` is a round trip. Discord does not publish a channel's limits; these are the usual ones."""
 
     latency: float = 0.05
     seconds_to_acknowledge: float = 3
@@ -26,6 +26,8 @@ class Conditions:
     channel_requests: int = 5
     channel_seconds: float = 5
     shards: int = 1
+    threads: int = 50
+    thread_seconds: float = 300
 
 
 def walk(components: list[Json]) -> Iterator[Json]:
@@ -84,6 +86,7 @@ class Route(Enum):
     SEND = auto()
     EDIT = auto()
     DELETE = auto()
+    THREAD = auto()
     OTHER = auto()
 
 

@@ -162,7 +162,7 @@ _ROUTES = {
     r"PATCH /channels/\d+/messages/\d+": _or_a_ping(_edit),
     r"DELETE /channels/\d+/messages/\d+": _no_body,
     r"POST /channels/\d+/threads": _thread,
-    r"DELETE /channels/\d+": _no_body,
+    r"(GET|DELETE) /channels/\d+": _no_body,
     r"GET /guilds/\d+/members/\d+": _no_body,
     r"PUT /applications/\d+/commands": command_rules.commands,
     r"GET /(users/@me|oauth2/applications/@me|gateway/bot)": _no_body,
