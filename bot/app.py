@@ -34,6 +34,7 @@ from bot.sessions.manager import Sessions
 from bot.settings import Settings
 from bot.storage.engine.database import CannotSave
 from bot.ui.delivery.events.threads import make_threads
+from bot.ui.delivery.requests.long_limits import LongLimits
 from bot.ui.delivery.requests.pacer import ticket_trace
 from bot.ui.delivery.requests.permissions import INVITED_WITH
 from bot.ui.delivery.stage import Stage
@@ -71,7 +72,7 @@ class Cardhall(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True, guild_messages=True),
             max_messages=None,
             max_ratelimit_timeout=LONGEST_WAIT_FOR_A_LIMIT,
-            http_trace=ticket_trace(),
+            http_trace=LongLimits().added_to(ticket_trace()),
             proxy=settings.proxy,
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True),

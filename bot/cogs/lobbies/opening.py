@@ -134,15 +134,15 @@ class OpeningCog(HallCog, name="Opening"):
 
     async def _show_new(self, request: Request, table: Table, home: discord.TextChannel | None) -> None:
         self.desk.stage.public_posts.count(request.person)
-        thread = await self._thread_for(request, table, home) if home else None
-        if thread is None:
+        thread_id = await self._thread_for(request, table, home) if home else None
+        if thread_id is None:
             await self._introduce(request, table)
             return
-        self.publisher.post_anew(await self.sessions.lobbies.move_to(table.id, thread.id))
+        self.publisher.post_anew(await self.sessions.lobbies.move_to(table.id, thread_id))
         with speaking(await self.desk.public_language(request)):
-            notice = opened_in_a_thread_screen(table, request.person.name, thread.id)
+            notice = opened_in_a_thread_screen(table, request.person.name, thread_id)
         if await request.reply.public(notice) is None:
-            await request.reply.private(opened_in_a_thread_screen(table, request.person.name, thread.id))
+            await request.reply.private(opened_in_a_thread_screen(table, request.person.name, thread_id))
 
     async def _introduce(self, request: Request, table: Table) -> None:
         with self.hands.answering(table.id, request.person):
@@ -152,9 +152,7 @@ class OpeningCog(HallCog, name="Opening"):
             elif not replied:
                 await request.reply.say(_("Your lobby is at the foot of the channel."))
 
-    async def _thread_for(
-        self, request: Request, table: Table, channel: discord.TextChannel
-    ) -> discord.Thread | None:
+    async def _thread_for(self, request: Request, table: Table, channel: discord.TextChannel) -> int | None:
         """A table that cannot have a thread stays in the channel."""
         with speaking(await self.desk.public_language(request)):
             name = _("{game}, table {number}", game=table.box.name, number=table.id)

@@ -35,7 +35,7 @@ async def make_threads(
         async with asyncio.timeout(SECONDS_FOR_THREADS):
             for position, name in names.items():
                 async with pacer.request(Lane(event.server_id, channel.id, "thread")):
-                    made[position] = (await start_thread(channel, name)).id
+                    made[position] = await start_thread(channel, name)
     except DISCORD_ERRORS as error:
         log.warning("Could not make every thread for event %d: %s", event.id, fault_of(error).name)
     return made

@@ -43,7 +43,7 @@ class Checkup:
         self._server_id = interaction.guild_id
         self._channel = interaction.client.get_partial_messageable(interaction.channel_id)
         self._posted: list[int] = []
-        self._thread: discord.Thread | None = None
+        self._thread_id: int | None = None
         with speaking(public):
             self._sample, self._sample_ping = sample_screen(), sample_ping(interaction.user.id)
             self._thread_name = _("Cardhall check {number}", number=interaction.id % 100_000)
@@ -141,16 +141,25 @@ class Checkup:
         notice = asyncio.create_task(self._interaction.client.wait_for("message", check=is_the_notice))
         try:
             async with self._turn("thread"):
-                self._thread = await start_thread(home, self._thread_name)
+                self._thread_id = await start_thread(home, self._thread_name)
             with suppress(TimeoutError):
                 self._posted.append((await asyncio.wait_for(notice, SECONDS_FOR_A_NOTICE)).id)
         finally:
             notice.cancel()
-        async with self._pacer.request(Lane(self._server_id, self._thread.id, "send")):
-            await self._thread.send(**assemble(self._sample).to_send())
+        thread = self._interaction.client.get_partial_messageable(self._thread_id)
+        async with self._pacer.request(Lane(self._server_id, thread.id, "send")):
+            await thread.send(**assemble(self._sample).to_send())
+
+    async def _delete_thread(self, thread_id: int) -> None:
+        client = self._interaction.client
+        thread = client.get_channel(thread_id) or await client.fetch_channel(thread_id)
+        assert isinstance(thread, discord.Thread)
+        await thread.delete()
 
     async def _clean_up(self) -> list[Finding]:
-        deletions: list[Callable[[], Awaitable[None]]] = [self._thread.delete] if self._thread else []
+        deletions: list[Callable[[], Awaitable[None]]] = []
+        if self._thread_id:
+            deletions.append(partial(self._delete_thread, self._thread_id))
         deletions += [self._channel.get_partial_message(posted).delete for posted in self._posted]
         if not deletions:
             return []
