@@ -36,6 +36,7 @@ class Cause(StrEnum):
     DOWNTIME = "downtime"
     NEVER_STARTED = "never-started"
     CHANNEL_GONE = "channel-gone"
+    RESTORED = "restored"
 
 
 class Presence(StrEnum):

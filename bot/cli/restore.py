@@ -19,4 +19,5 @@ def main(arguments: Namespace) -> None:
     print(f"Live tables that go on as they were: {tables.untouched:,}")
     print(f"Games that go on unrated: {tables.unrated:,}")
     print(f"Lobbies closed: {tables.lobbies_closed:,}")
+    print(f"Events called off, with any weekly repeats: {tables.events_called_off:,}")
     print(f"Start the bot. Its next table will be number {tables.next_number}.")

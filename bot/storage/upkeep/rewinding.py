@@ -6,14 +6,17 @@ The replaced database tells what happened in that time. Without it, the worst is
 import secrets
 import sqlite3
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
+from pydantic import TypeAdapter, ValidationError
 from sqlalchemy import func, literal_column, select
 
+from bot.events import Cause, Phase, Progress
 from bot.storage.daily import origins_like
 from bot.storage.engine.columns import FRACTION, WORDS
-from bot.storage.engine.layout import DAILY_DAYS, EVENTS, LIVE, MOVES, TABLES
+from bot.storage.engine.layout import DAILY_DAYS, EVENTS, LIVE, LIVE_EVENT, MOVES, TABLES
 from bot.storage.engine.queries import Compiler, Parameters, Query, blank, matching, updating
 from bot.storage.engine.schema import DIALECT, BadDatabase
 from bot.table import Closure, Status
@@ -43,16 +46,23 @@ _ERASE_DAY = (
     TABLES.delete().where(matching(TABLES, "server_id"), TABLES.c.origin.like(blank("like", WORDS))),
     DAILY_DAYS.delete().where(matching(DAILY_DAYS, "server_id", "day")),
 )
+_LIVE_EVENTS = EVENTS.select().where(LIVE_EVENT)
+_STILL_LIVE = select(*EVENTS.c["progress", "message_id"]).where(matching(EVENTS, "id"), LIVE_EVENT)
+_PROGRESS = TypeAdapter(Progress)
 
-StoredTable = Mapping[str, Any]
+StoredRow = Mapping[str, Any]
 
 
 class Aftermath(NamedTuple):
-    """What the replaced database knows: its last numbers, and how the backup's live tables went on."""
+    """What the replaced database knows: its last numbers, and how the backup's live tables went on.
+
+    `events` has None for each of the backup's live events that has ended since.
+    """
 
     last_number: int
-    tables: Mapping[int, StoredTable]
+    tables: Mapping[int, StoredRow]
     last_event: int
+    events: Mapping[int, StoredRow | None]
 
 
 class Rewound(NamedTuple):
@@ -60,6 +70,7 @@ class Rewound(NamedTuple):
     unrated: int
     lobbies_closed: int
     next_number: int
+    events_called_off: int
 
 
 def aftermath(backup: sqlite3.Connection, replaced: sqlite3.Connection) -> Aftermath | None:
@@ -72,6 +83,10 @@ def aftermath(backup: sqlite3.Connection, replaced: sqlite3.Connection) -> After
         _last_number(replaced),
         {each: _table(replaced, each) for each in _live(backup)},
         _last_number(replaced, EVENTS.name),
+        {
+            event["id"]: _run(replaced, _STILL_LIVE, {"id": event["id"]}).fetchone()
+            for event in _run(backup, _LIVE_EVENTS)
+        },
     )
 
 
@@ -82,6 +97,7 @@ def rewind(backup: sqlite3.Connection, since: Aftermath | None, now: float) -> R
     backup.execute("PRAGMA foreign_keys = ON")
     with backup:
         _erase_open_dailies(backup, now)
+        events_called_off = _rewind_events(backup, since, now)
         for statement in _SET_LAST_NUMBER:
             _run(backup, statement, {"name": TABLES.name, "number": last_number})
             _run(backup, statement, {"name": EVENTS.name, "number": last_event})
@@ -100,7 +116,38 @@ def rewind(backup: sqlite3.Connection, since: Aftermath | None, now: float) -> R
                 changes |= {"rated": False, "first_decision": secrets.choice(FIRST_DECISIONS)}
                 unrated += 1
             _run(backup, updating(TABLES, *changes), {"id": table_id, **changes})
-    return Rewound(untouched, unrated, lobbies_closed, last_number + 1)
+    return Rewound(untouched, unrated, lobbies_closed, last_number + 1, events_called_off)
+
+
+def _rewind_events(backup: sqlite3.Connection, since: Aftermath | None, now: float) -> int:
+    """Calls off each that may have been played on, and counts them. Next week's may be posted already."""
+    called_off = 0
+    for event in _run(backup, _LIVE_EVENTS).fetchall():
+        later = since.events[event["id"]] if since else None
+        if (progress := _progress(event)) is None:
+            continue
+        if since:
+            goes_on = later and (reached := _progress(later)) and reached.rounds == progress.rounds
+        else:
+            goes_on = event["phase"] == Phase.OPEN and now < progress.until
+        changes: dict[str, object] = {"shown_revision": -1}
+        if not goes_on:
+            ended = _PROGRESS.dump_json(replace(progress, since=now, cause=Cause.RESTORED)).decode()
+            # Unless it is known to be live, its message may show a podium. The news goes in another.
+            changes |= {"phase": Phase.CALLED_OFF, "progress": ended, "message_id": None}
+            called_off += 1
+        if later:
+            changes["message_id"] = later["message_id"]
+        _run(backup, updating(EVENTS, *changes), {"id": event["id"], **changes})
+    return called_off
+
+
+def _progress(event: StoredRow) -> Progress | None:
+    """None if it is damaged, which the bot will find for itself."""
+    try:
+        return _PROGRESS.validate_json(event["progress"])
+    except ValidationError:
+        return None
 
 
 def _erase_open_dailies(backup: sqlite3.Connection, now: float) -> None:
@@ -110,7 +157,7 @@ def _erase_open_dailies(backup: sqlite3.Connection, now: float) -> None:
             _run(backup, statement, {"server_id": server_id, "day": day, "like": origins_like(day)})
 
 
-def _stood_still(table: StoredTable, later: StoredTable) -> bool:
+def _stood_still(table: StoredRow, later: StoredRow) -> bool:
     """A table that an earlier restore took back has a future that neither database holds."""
     same = all(table[column] == later.get(column) for column in ("status", "seed", "moves"))
     return same and not (table["first_decision"] or later.get("first_decision"))
@@ -126,7 +173,7 @@ def _live(connection: sqlite3.Connection) -> list[int]:
     return [table_id for (table_id,) in _run(connection, select(TABLES.c.id).where(LIVE))]
 
 
-def _table(connection: sqlite3.Connection, table_id: int) -> StoredTable:
+def _table(connection: sqlite3.Connection, table_id: int) -> StoredRow:
     """Empty if there is no such table."""
     return dict(_run(connection, _TABLE, {"id": table_id}).fetchone() or {})
 

@@ -27,6 +27,10 @@ CALLED_OFF = {
     Cause.DOWNTIME: N_("Called off, because I was offline when it should have started. Sorry."),
     Cause.NEVER_STARTED: N_("Called off, because nobody started it."),
     Cause.CHANNEL_GONE: N_("Called off, because its channel is gone."),
+    Cause.RESTORED: N_(
+        "I was restored from a backup and lost my record of how this event went on, so it ends here. "
+        "If it was weekly, start it again with /event create."
+    ),
 }
 CUT_SHORT = {
     Cause.TOO_FEW: N_("It ended early, because too few were left to play."),

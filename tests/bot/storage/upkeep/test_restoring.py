@@ -8,10 +8,13 @@ import pytest
 
 from benchmarks.databases import query
 from bot.cli import main
+from bot.events import Cause, Phase
 from bot.sessions import refusals
 from bot.sessions.events import Manager
 from bot.sessions.events.planning import EventWishes
+from bot.sessions.events.timetable import BREAK
 from bot.storage.engine import schema
+from bot.storage.events import EventPost
 from bot.storage.upkeep.restoring import restore
 from bot.table import Closure, Unrated
 from tests import tally
@@ -89,12 +92,67 @@ async def test_an_old_join_button_cannot_enter_a_new_event(hall, mishap):
     assert await new_event() > used
 
 
+async def posted_event(hall, **wishes):
+    events = hall.sessions.events
+    event = await events.create(Manager(ANN), CHANNEL, tally.BOX, EventWishes(**wishes))
+    await hall.sessions.posts.set_event_post(event.id, EventPost(500 + event.id))
+    for person in (ANN, BOB):
+        await events.join(event.id, person)
+    return event.id
+
+
+async def play_round(hall, event_id):
+    for table in (await hall.sessions.events.overview(event_id)).tables.values():
+        await hall.finish(table.id)
+
+
+@pytest.mark.parametrize("mishap", [as_it_is, lost])
+async def test_a_night_that_has_finished_since_is_not_run_again_and_keeps_its_podium(hall, mishap):
+    await hall.start(ANN, BOB)
+    night = await posted_event(hall, starts="in 20 minutes", rounds=1, weekly=True)
+    tomorrows = await posted_event(hall, starts="in 24 hours")
+    back_up(hall)
+    await hall.wait(20 * 60)
+    await play_round(hall, night)
+    assert (await hall.sessions.events.store.get(night)).phase is Phase.FINISHED
+
+    restored = await go_back(hall, mishap, seconds_later=hall.clock.time - time.time())
+    await hall.sessions.timers.start()
+    await hall.wait(3600)
+    assert restored.tables.events_called_off == 1
+    assert (await hall.sessions.events.store.get(night)).progress.cause is Cause.RESTORED
+    assert await hall.query("SELECT id, phase, message_id FROM events ORDER BY id") == [
+        (night, "called-off", None),
+        (tomorrows, "open", 502),
+    ]
+    assert await hall.query("SELECT id FROM tables WHERE origin IS NOT NULL") == []
+
+
+@pytest.mark.parametrize(("dealt_since", "phase"), [(False, "round"), (True, "called-off")])
+async def test_a_night_in_play_goes_on_unless_it_has_dealt_a_round_since(hall, dealt_since, phase):
+    night = await posted_event(hall)
+    await hall.sessions.events.start(night, Manager(ANN))
+    back_up(hall)
+    await play_round(hall, night)
+    await hall.wait(BREAK if dealt_since else 0)
+    await go_back(hall)
+    assert await hall.query("SELECT phase, message_id FROM events") == [(phase, 501)]
+
+
+async def test_a_damaged_event_does_not_stop_a_restore(hall):
+    await posted_event(hall)
+    await hall.sessions.database.writer.execute("UPDATE events SET progress = '{'")
+    back_up(hall)
+    await go_back(hall)
+    assert await hall.query("SELECT progress FROM events") == [("{",)]
+
+
 async def test_only_a_game_that_stood_still_stays_rated(hall):
     still, moved_on, ended = [await hall.start(ANN, BOB) for _ in range(3)]
     back_up(hall)
     await hall.move(moved_on)
     await hall.play.leave(ended, ANN)
-    assert (await go_back(hall)).tables == (1, 2, 0, 4)
+    assert (await go_back(hall)).tables == (1, 2, 0, 4, 0)
     reasons = [result_of(await hall.finish(each), ANN).unrated for each in (still, moved_on, ended)]
     assert reasons == [None, Unrated.RESTORED, Unrated.RESTORED]
     assert await hall.query("SELECT max(games) FROM standings") == [(1,)]
