@@ -20,7 +20,7 @@ from bot.storage.timers import Timer
 from bot.table import Closure, Person, Player, Status, Table, TurnClock
 from games.registry import find_game
 
-SECONDS_BETWEEN_TRIES_TO_POST = 120
+SECONDS_BETWEEN_TRIES = 120
 
 
 class Daily(Feature):
@@ -81,14 +81,23 @@ class Daily(Feature):
 
     async def end_day(self, timer: Timer) -> None:
         server_id, day = timer.server_id, timer.subject
+        if self._uptime.of(server_id).stopped:
+            await self._try_later(timer)
+            return
         async with self._database.transaction(server_id) as connection:
+            today = await days.today(connection, server_id, self._clock.now())
+            if today.day > day + 1:
+                # Once this day is closed, nothing else would show that those between were downtime.
+                today = await days.begin_today(connection, server_id, self._clock.now())
             await daily.close_day(connection, server_id, day)
+        self._timers.watch(days.end_of(today))
         for table_id in await daily.unfinished_tables(self._reader, server_id, day):
             await self._tables.close(table_id, Closure.DAY_OVER)
         if not await self.announcing.announce(server_id):
-            await timers.write(
-                self._database.writer, timer, self._clock.now() + SECONDS_BETWEEN_TRIES_TO_POST
-            )
+            await self._try_later(timer)
+
+    async def _try_later(self, timer: Timer) -> None:
+        await timers.write(self._database.writer, timer, self._clock.now() + SECONDS_BETWEEN_TRIES)
 
     async def _attempt(self, connection: Connection, day: Day, user_id: int) -> Attempt:
         mark = hmac.digest(day.seed, str(user_id).encode(), "sha256")[:8]

@@ -24,7 +24,9 @@ async def today(connection: Connection, server_id: int, now: float) -> Day:
     if latest:
         # A new zone may repeat a date or skip one. Neither gives a day twice or ends a streak.
         day = max(day, latest.day + 1)
-        if min(day, _day_at(now, latest.timezone)) <= latest.day + 1:
+        follows = min(day, _day_at(now, latest.timezone)) <= latest.day + 1
+        # If it is still to be closed, nobody has been able to play since it ended.
+        if follows or not latest.closed:
             previous = latest.day
     ends_at = datetime.combine(date.fromordinal(day + 1), time(), ZoneInfo(timezone)).timestamp()
     games = [box.id for box in GAMES.values() if box.daily]

@@ -199,6 +199,37 @@ async def test_a_day_whose_seed_is_out_stays_closed_if_the_machines_clock_goes_b
     assert (await begin(hall, BOB)).play.seed != first.day.seed
 
 
+@pytest.mark.parametrize("timers_ring_first", [True, False])
+async def test_days_that_the_bot_was_down_for_end_no_streak(hall, timers_ring_first):
+    await played(hall, ANN)
+    await hall.crash(downtime=3 * DAY)
+    if timers_ring_first:
+        await hall.sessions.timers.start()
+        await hall.wait(HOUR)
+    assert await streak(hall, ANN) == Streak(1, 1)
+    assert (await played(hall, ANN)).streak == 2
+
+
+async def test_a_day_cut_off_from_discord_ends_no_streak_but_missing_the_next_does(hall):
+    for person in (ANN, BOB):
+        await played(hall, person)
+    hall.sessions.uptime.stop("disconnected")
+    await hall.wait(2 * DAY)
+    hall.sessions.uptime.resume("disconnected")
+    await hall.wait(HOUR)
+    assert (await played(hall, ANN)).streak == 2
+    await hall.wait(DAY)
+    assert (await played(hall, BOB)).streak == 1
+
+
+async def test_downtime_over_midnight_excuses_no_missed_day(hall):
+    await played(hall, ANN)
+    await hall.crash(downtime=13 * HOUR)
+    await hall.sessions.timers.start()
+    await hall.wait(DAY)
+    assert (await played(hall, ANN)).streak == 1
+
+
 async def test_giving_up_opens_nobody_elses_game_and_no_asker_means_no_sight(hall):
     anns = (await played(hall, ANN)).table
     await hall.play.leave((await begin(hall, BOB)).id, BOB)
