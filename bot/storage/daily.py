@@ -16,7 +16,7 @@ from bot.storage.engine.queries import blank, inserting, matching, same, updatin
 
 
 class Day(NamedTuple):
-    """`day` is the date's ordinal, and `previous` the day that it follows with none missed between.
+    """`day` is the date's ordinal, and a streak goes on from `previous` or any day since.
 
     `ends_at` is in wall time. Once a day is `closed`, nobody can play it, whatever the clock says.
     """
@@ -71,7 +71,12 @@ class Channel(NamedTuple):
 _ADD_SERVER = inserting(SERVERS, "id").on_conflict_do_nothing()
 _ADD_DAY = inserting(DAYS)
 _DAY = DAYS.select().where(matching(DAYS, "server_id", "day"))
-_LATEST_DAY = DAYS.select().where(matching(DAYS, "server_id")).order_by(DAYS.c.day.desc()).limit(1)
+_LATEST_DAY = (
+    DAYS.select()
+    .where(matching(DAYS, "server_id"), DAYS.c.day <= blank("until"))
+    .order_by(DAYS.c.day.desc())
+    .limit(1)
+)
 _SET_PAR = updating(DAYS, "par")
 _CLOSE_DAY = (
     DAYS.update().where(DAYS.c.server_id == blank("server"), DAYS.c.day == blank("on")).values(closed=true()),
@@ -93,8 +98,12 @@ async def day(connection: Connection, server_id: int, day: int | None) -> Day | 
     return _day(await rows(connection, _DAY, {"server_id": server_id, "day": day}))
 
 
-async def latest_day(connection: Connection, server_id: int) -> Day | None:
-    return _day(await rows(connection, _LATEST_DAY, {"server_id": server_id}))
+async def latest_day(connection: Connection, server_id: int, until: int) -> Day | None:
+    return _day(await rows(connection, _LATEST_DAY, {"server_id": server_id, "until": until}))
+
+
+async def day_before(connection: Connection, day: Day) -> Day | None:
+    return await latest_day(connection, day.server_id, day.day - 1) if day.previous else None
 
 
 async def set_par(connection: Connection, day: Day, par: int) -> None:
@@ -126,7 +135,16 @@ _ATTEMPT = ATTEMPTS.select().where(_THEIRS, matching(ATTEMPTS, "day"))
 _MARKED = ATTEMPTS.select().where(_OF_THE_DAY, matching(ATTEMPTS, "mark"))
 _COUNT = select(func.count()).where(_OF_THE_DAY)
 _BEST_STREAK = select(func.max(ATTEMPTS.c.streak)).where(_THEIRS)
-_LAST_PLAYED = select(func.max(ATTEMPTS.c.day)).where(matching(ATTEMPTS, "server_id"))
+_IN_THE_SPAN = ATTEMPTS.c.day.between(blank("since"), blank("until"))
+_STREAK = (
+    select(ATTEMPTS.c.streak)
+    .where(_THEIRS, _IN_THE_SPAN, ATTEMPTS.c.lead.is_not(None))
+    .order_by(ATTEMPTS.c.day.desc())
+    .limit(1)
+)
+_LAST_PLAYED = select(func.max(ATTEMPTS.c.day)).where(
+    matching(ATTEMPTS, "server_id"), ATTEMPTS.c.day <= blank("until")
+)
 
 
 async def save_attempt(connection: Connection, attempt: Attempt) -> None:
@@ -149,13 +167,19 @@ async def count_attempts(connection: Connection, day: Day) -> int:
     return int(await value(connection, _COUNT, day._asdict()))
 
 
+async def streak(connection: Connection, day: Day, user_id: int | None) -> int:
+    """As it stands on that day, whether or not they have played it yet."""
+    span = {"since": day.previous or day.day, "until": day.day}
+    return int(await value(connection, _STREAK, {"server_id": day.server_id, "user_id": user_id} | span) or 0)
+
+
 async def best_streak(connection: Connection, server_id: int, user_id: int) -> int:
     return int(await value(connection, _BEST_STREAK, {"server_id": server_id, "user_id": user_id}) or 0)
 
 
-async def last_played(connection: Connection, server_id: int) -> int:
+async def last_played(connection: Connection, server_id: int, until: int) -> int:
     """The last day on which anyone began an attempt, or 0."""
-    return int(await value(connection, _LAST_PLAYED, {"server_id": server_id}) or 0)
+    return int(await value(connection, _LAST_PLAYED, {"server_id": server_id, "until": until}) or 0)
 
 
 _NAMED = ATTEMPTS.join(PEOPLE, same(ATTEMPTS, PEOPLE, "server_id", "user_id"))
@@ -178,7 +202,7 @@ _DAYS_POINTS = (
         func.rank().over(partition_by=ATTEMPTS.c.day, order_by=ATTEMPTS.c.lead).label("points"),
     )
     .select_from(_NAMED)
-    .where(*_ON_THE_BOARD, ATTEMPTS.c.day >= blank("since"))
+    .where(*_ON_THE_BOARD, _IN_THE_SPAN)
     .subquery()
 )
 _TOTAL = func.sum(_DAYS_POINTS.c.points)
@@ -200,9 +224,9 @@ async def leads(connection: Connection, day: Day) -> list[DailyScore]:
     return list(map(DailyScore._make, await rows(connection, _LEADS, day._asdict())))
 
 
-async def points_since(connection: Connection, server_id: int, since: int) -> list[DailyScore]:
+async def points_between(connection: Connection, server_id: int, since: int, until: int) -> list[DailyScore]:
     """Best first."""
-    found = await rows(connection, _POINTS, {"server_id": server_id, "since": since})
+    found = await rows(connection, _POINTS, {"server_id": server_id, "since": since, "until": until})
     return [DailyScore(user_id, name, int(points)) for user_id, name, points in found]
 
 

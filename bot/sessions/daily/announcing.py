@@ -51,12 +51,12 @@ class Announcing(Part):
             if channel is None:
                 return True
             today = await days.today(connection, server_id, now)
-            last_wanted = max(channel.chosen_day, await daily.last_played(connection, server_id))
-            if channel.posted_day >= today.day or today.day - last_wanted > QUIET_AFTER_DAYS:
+            last_wanted = max(channel.chosen_day, await daily.last_played(connection, server_id, today.day))
+            if channel.posted_day == today.day or today.day - last_wanted > QUIET_AFTER_DAYS:
                 return True
             today = await days.begin_today(connection, server_id, now)
         self._timers.watch(days.end_of(today))
-        yesterday = await daily.day(reader, server_id, today.previous)
+        yesterday = await daily.day_before(reader, today)
         announcement = Announcement(channel.channel_id, today, yesterday, await placed_on(reader, yesterday))
         for post in self.posters:
             if not await post(announcement):

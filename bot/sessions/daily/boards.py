@@ -84,9 +84,9 @@ class Boards(Part):
         today = await days.today(self._reader, asker.server_id, self._clock.now())
         if span is Span.MONTH:
             first = today.date.replace(day=1).toordinal()
-            entries = _placed(await daily.points_since(self._reader, asker.server_id, first))
+            entries = _placed(await daily.points_between(self._reader, asker.server_id, first, today.day))
             return DailyBoard(span, today, entries, _entry_of(asker.user_id, entries))
-        day = today if span is Span.TODAY else await daily.day(self._reader, asker.server_id, today.previous)
+        day = today if span is Span.TODAY else await daily.day_before(self._reader, today)
         entries = await placed_on(self._reader, day)
         if day and entries:
             self._par.want(day)
@@ -101,10 +101,7 @@ class Boards(Part):
     async def streak(self, server_id: int, user_id: int) -> Streak:
         """Yesterday's streak stands for as long as today can be played."""
         today = await days.today(self._reader, server_id, self._clock.now())
-        attempts = [
-            await daily.attempt(self._reader, server_id, day, user_id) for day in (today.day, today.previous)
-        ]
-        present = max((attempt.streak for attempt in attempts if attempt), default=0)
+        present = await daily.streak(self._reader, today, user_id)
         return Streak(present, await daily.best_streak(self._reader, server_id, user_id))
 
     async def _table_of(self, day: Day, user_id: int) -> int | None:

@@ -12,11 +12,12 @@ from bot.table import SEED_BYTES
 from games.registry import GAMES
 
 DAY_END = "daily ends"
+FIRST_ZONE_TO_SEE_A_DATE = "Pacific/Kiritimati"
 
 
 async def today(connection: Connection, server_id: int, now: float) -> Day:
     """If it has not begun, this is the day as it would begin now."""
-    latest = await daily.latest_day(connection, server_id)
+    latest = await _latest(connection, server_id, now)
     if latest and latest.is_open(now):
         return latest
     timezone = (await servers.house_rules(connection, server_id)).timezone
@@ -27,7 +28,8 @@ async def today(connection: Connection, server_id: int, now: float) -> Day:
         follows = min(day, _day_at(now, latest.timezone)) <= latest.day + 1
         # If it is still to be closed, nobody has been able to play since it ended.
         if follows or not latest.closed:
-            previous = latest.day
+            cut_short = now < latest.ends_at
+            previous = (latest.previous or latest.day) if cut_short else latest.day
     ends_at = datetime.combine(date.fromordinal(day + 1), time(), ZoneInfo(timezone)).timestamp()
     games = [box.id for box in GAMES.values() if box.daily]
     seed = secrets.token_bytes(SEED_BYTES)
@@ -45,6 +47,16 @@ async def begin_today(connection: Connection, server_id: int, now: float) -> Day
 
 def end_of(day: Day) -> Timer:
     return Timer(day.server_id, DAY_END, day.day)
+
+
+async def _latest(connection: Connection, server_id: int, now: float) -> Day | None:
+    """A clock that was ahead leaves days in the future. They count only once those before them are over."""
+    latest = await daily.latest_day(connection, server_id, _day_at(now, FIRST_ZONE_TO_SEE_A_DATE))
+    while latest and not latest.is_open(now):
+        if (following := await daily.day(connection, server_id, latest.day + 1)) is None:
+            break
+        latest = following
+    return latest
 
 
 def _day_at(moment: float, timezone: str) -> int:

@@ -22,7 +22,6 @@ async def record(connection: Connection, table: Table, now: float) -> Table:
     day = await daily.day(connection, table.server_id, table.daily)
     attempt = await daily.attempt(connection, table.server_id, table.daily, user_id)
     if table.play.outcome and attempt and day and day.is_open(now):
-        before = await daily.attempt(connection, table.server_id, day.previous, user_id)
-        streak = before.streak + 1 if before else 1
+        streak = await daily.streak(connection, day, user_id) + 1
         await daily.save_attempt(connection, attempt._replace(lead=challenge.lead(table.play), streak=streak))
     return table

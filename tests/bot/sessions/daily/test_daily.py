@@ -230,6 +230,53 @@ async def test_downtime_over_midnight_excuses_no_missed_day(hall):
     assert (await played(hall, ANN)).streak == 1
 
 
+@pytest.mark.parametrize(("timers_ring", "day_after"), [(False, 10), (True, 11)])
+async def test_the_daily_recovers_with_a_clock_that_was_a_year_ahead(hall, timers_ring, day_after):
+    hall.clock.time -= DAY
+    await played(hall, ANN)
+    await hall.restart(downtime=DAY)
+    await played(hall, BOB)
+    await hall.restart(downtime=366 * DAY)
+    if timers_ring:
+        await hall.sessions.timers.start()
+    await played(hall, CY)
+    await hall.restart(downtime=-366 * DAY)
+    await hall.sessions.timers.start()
+
+    result = await played(hall, ANN)
+    assert (result.day.date, result.streak) == (date(2027, 3, day_after), 2)
+    assert {name for _place, name, _points in await board(hall, Span.MONTH)} == {"Ann", "Bob"}
+    await wait_until(hall, 2027, 3, day_after + 1, 12)
+    assert (await played(hall, ANN)).streak == 3
+
+
+async def test_announcements_recover_with_a_clock_that_was_a_year_ahead(hall):
+    posted = []
+
+    async def post(announcement):
+        posted.append(announcement.today.date)
+        return True
+
+    await hall.sessions.daily.announcing.turn_on(ANN, CHANNEL)
+    await hall.restart(downtime=366 * DAY)
+    hall.sessions.daily.announcing.posters.append(post)
+    await begin(hall, ANN)
+    await hall.sessions.timers.start()
+    await hall.wait()
+    hall.clock.time -= 366 * DAY
+    assert (await played(hall, ANN)).day.date == date(2027, 3, 11)
+    await hall.wait(10 * DAY)
+    assert posted == [date(2028, 3, 10), date(2027, 3, 12), date(2027, 3, 13), date(2027, 3, 14)]
+
+
+async def test_a_clock_that_was_a_year_behind_loses_nothing(hall):
+    first = await played(hall, ANN)
+    await hall.restart(downtime=-365 * DAY)
+    await played(hall, ANN)
+    await hall.restart(downtime=365 * DAY)
+    assert (await begin(hall, ANN)).id == first.table.id
+
+
 async def test_giving_up_opens_nobody_elses_game_and_no_asker_means_no_sight(hall):
     anns = (await played(hall, ANN)).table
     await hall.play.leave((await begin(hall, BOB)).id, BOB)
