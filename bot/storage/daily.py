@@ -1,7 +1,8 @@
 """The daily: each server's days, the attempts at them, and where it is announced."""
 
-from datetime import date
+from datetime import date, timedelta
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from sqlalchemy import exists, func, null, select, true
 
@@ -13,12 +14,16 @@ from bot.storage.engine.layout import DAILY_CHANNELS as CHANNELS
 from bot.storage.engine.layout import DAILY_DAYS as DAYS
 from bot.storage.engine.layout import NOT_ENDED, PEOPLE, SERVERS, TABLES, UNLISTED
 from bot.storage.engine.queries import blank, inserting, matching, same, updating, upserting
+from bot.storage.tables.damage import BadRows, reading, require
+from bot.table import SEED_BYTES
+from games.registry import GAMES
 
 
 class Day(NamedTuple):
     """`day` is the date's ordinal, and a streak goes on from `previous` or any day since.
 
     `ends_at` is in wall time. Once a day is `closed`, nobody can play it, whatever the clock says.
+    `damage` is not stored: it names the part of the row that cannot be read.
     """
 
     server_id: int
@@ -30,6 +35,7 @@ class Day(NamedTuple):
     seed: bytes
     par: int | None = None
     closed: bool = False
+    damage: str = ""
 
     @property
     def date(self) -> date:
@@ -68,6 +74,7 @@ class Channel(NamedTuple):
     posted_day: int
 
 
+_EPOCH, _DAY_LONG = date(1970, 1, 1).toordinal(), timedelta(days=1).total_seconds()
 _ADD_SERVER = inserting(SERVERS, "id").on_conflict_do_nothing()
 _ADD_DAY = inserting(DAYS)
 _DAY = DAYS.select().where(matching(DAYS, "server_id", "day"))
@@ -125,7 +132,21 @@ def origins_like(day: int) -> str:
 
 
 def _day(found: list[DatabaseRow]) -> Day | None:
-    return Day._make(found[0])._replace(closed=bool(found[0]["closed"])) if found else None
+    """A damaged day is given a zone and an end that can be read, so that it has boards and a next day."""
+    if not found:
+        return None
+    day = Day(*found[0])._replace(closed=bool(found[0]["closed"]))
+    midnight = (day.day + 1 - _EPOCH) * _DAY_LONG
+    try:
+        require(abs(day.ends_at - midnight) < _DAY_LONG, "end")
+        require(day.game in GAMES and GAMES[day.game].daily is not None, "game")
+        require(len(day.seed) == SEED_BYTES, "seed")
+        with reading("time zone"):
+            ZoneInfo(day.timezone)
+    except BadRows as part:
+        ends_at = midnight if str(part) == "end" else day.ends_at
+        return day._replace(damage=str(part), timezone="UTC", ends_at=ends_at)
+    return day
 
 
 _OF_THE_DAY = matching(ATTEMPTS, "server_id", "day")

@@ -1,6 +1,7 @@
 """The daily: one deal a day for each server, and one attempt at it for each person."""
 
 import hmac
+import logging
 from collections.abc import Mapping
 
 from bot.runtime.timers import Handler
@@ -8,7 +9,7 @@ from bot.sessions.daily import challenge, days, scoring, secrecy
 from bot.sessions.daily.announcing import Announcing
 from bot.sessions.daily.boards import Boards, DailyResult
 from bot.sessions.daily.par import Par
-from bot.sessions.daily.refusals import AlreadyAttempted, NoResult
+from bot.sessions.daily.refusals import AlreadyAttempted, DamagedDay, NoResult
 from bot.sessions.feature import Core, Feature
 from bot.sessions.lobbies import Place, house_rules_allowing
 from bot.sessions.tables.specification import Specification
@@ -20,6 +21,8 @@ from bot.storage.timers import Timer
 from bot.table import Closure, Person, Player, Status, Table, TurnClock
 from games.registry import find_game
 
+log = logging.getLogger(__name__)
+
 SECONDS_BETWEEN_TRIES = 120
 
 
@@ -29,6 +32,7 @@ class Daily(Feature):
         self.par = Par(core)
         self.boards = Boards(core, self.par)
         self.announcing = Announcing(core)
+        self._damaged: set[tuple[int, int]] = set()
 
     def timer_handlers(self) -> Mapping[str, Handler]:
         return {days.DAY_END: self.end_day}
@@ -50,6 +54,7 @@ class Daily(Feature):
         await house_rules_allowing(self._database, person, place)
         async with self._database.transaction(person.server_id) as connection:
             day = await days.begin_today(connection, person.server_id, self._clock.now())
+            self._check_is_sound(day)
             attempt = await self._attempt(connection, day, person.user_id)
         self._timers.watch(days.end_of(day))
         self.par.want(day)
@@ -98,6 +103,14 @@ class Daily(Feature):
 
     async def _try_later(self, timer: Timer) -> None:
         await timers.write(self._database.writer, timer, self._clock.now() + SECONDS_BETWEEN_TRIES)
+
+    def _check_is_sound(self, day: Day) -> None:
+        if not day.damage:
+            return
+        if (which := (day.server_id, day.day)) not in self._damaged:
+            log.error("Server %d's daily %d has a damaged %s. Its rows are kept", *which, day.damage)
+            self._damaged.add(which)
+        raise DamagedDay
 
     async def _attempt(self, connection: Connection, day: Day, user_id: int) -> Attempt:
         mark = hmac.digest(day.seed, str(user_id).encode(), "sha256")[:8]

@@ -28,8 +28,8 @@ async def today(connection: Connection, server_id: int, now: float) -> Day:
         follows = min(day, _day_at(now, latest.timezone)) <= latest.day + 1
         # If it is still to be closed, nobody has been able to play since it ended.
         if follows or not latest.closed:
-            cut_short = now < latest.ends_at
-            previous = (latest.previous or latest.day) if cut_short else latest.day
+            taken_away = latest.damage or now < latest.ends_at
+            previous = (latest.previous or latest.day) if taken_away else latest.day
     ends_at = datetime.combine(date.fromordinal(day + 1), time(), ZoneInfo(timezone)).timestamp()
     games = [box.id for box in GAMES.values() if box.daily]
     seed = secrets.token_bytes(SEED_BYTES)

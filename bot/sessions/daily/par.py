@@ -20,7 +20,7 @@ class Par(Part):
         self.working = Jobs(self._work_out, core.clock)
 
     def want(self, day: Day) -> None:
-        if day.par is None:
+        if day.par is None and not day.damage:
             self.working.request((day.server_id, day.day))
 
     async def _work_out(self, which: tuple[int, int]) -> None:

@@ -8,6 +8,10 @@ class AlreadyAttempted(FixedRefusal):
     sentence = N_("You have had your one attempt at today's daily. A new deal comes tomorrow.")
 
 
+class DamagedDay(FixedRefusal):
+    sentence = N_("Sorry: I cannot read today's daily. It ends no streak, and a new deal comes tomorrow.")
+
+
 class NoResult(FixedRefusal):
     sentence = N_("Only a daily that you have played to the end can be shared.")
 

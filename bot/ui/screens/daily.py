@@ -6,6 +6,7 @@ from bot.sessions.answers import Day
 from bot.sessions.daily.announcing import QUIET_AFTER_DAYS, Announcement
 from bot.sessions.daily.boards import DailyBoard, DailyEntry, DailyResult, Span, Streak
 from bot.sessions.daily.challenge import SEAT
+from bot.sessions.daily.refusals import DamagedDay
 from bot.sources import DailySource
 from bot.table import Table
 from bot.ui.ids import NO_TABLE, Action, press_id
@@ -86,7 +87,13 @@ def daily_board_screen(board: DailyBoard) -> Screen:
 
 
 def announcement_screen(announcement: Announcement, *, anonymous: bool = False) -> Screen:
-    box, yesterday = find_game(announcement.today.game), announcement.yesterday
+    today, yesterday = announcement.today, announcement.yesterday
+    if today.damage:
+        offer = _(DamagedDay.sentence)
+    else:
+        offer = _(
+            "One short game of {game}, and the same deal for everyone.", game=find_game(today.game).name
+        )
     podium = [entry for entry in announcement.entries if entry.place in MEDALS][:MOST_ON_A_PODIUM]
     recap = ""
     if yesterday and podium and not anonymous:
@@ -97,10 +104,7 @@ def announcement_screen(announcement: Announcement, *, anonymous: bool = False) 
             small(_par(yesterday)) if yesterday.par is not None else "",
         )
     return Screen(
-        lines(
-            f"### 📅 {dotted(_('The daily'), _date(announcement.today))}",
-            _("One short game of {game}, and the same deal for everyone.", game=box.name),
-        ),
+        lines(f"### 📅 {dotted(_('The daily'), _date(today))}", offer),
         recap,
         [_play()],
     )
@@ -174,6 +178,8 @@ def _place(result: DailyResult) -> str:
 
 
 def _par(day: Day) -> str:
+    if day.par is None and day.damage:
+        return ""
     if day.par is None:
         return "⛳ " + _("Par will be on the board in a moment.")
     return "⛳ " + _("Par is {par}: the hard computer's lead.", par=signed(day.par))

@@ -4,12 +4,14 @@ from datetime import UTC, date, datetime
 import pytest
 
 from bot.sessions.daily import challenge, days
+from bot.sessions.daily.announcing import Announcement
 from bot.sessions.daily.boards import Span, Streak
-from bot.sessions.daily.refusals import AlreadyAttempted, NoDownloadYet, StillSecret
+from bot.sessions.daily.refusals import AlreadyAttempted, DamagedDay, NoDownloadYet, StillSecret
 from bot.sessions.playing.replies import answered, fixed_move
 from bot.sessions.records import BoardQuery
 from bot.sessions.refusals import WrongChannel
 from bot.table import Closure, Status
+from bot.ui.screens.daily import announcement_screen
 from games.computer.levels import Level
 from games.core.playthrough import Playthrough
 from games.registry import find_game
@@ -275,6 +277,43 @@ async def test_a_clock_that_was_a_year_behind_loses_nothing(hall):
     await played(hall, ANN)
     await hall.restart(downtime=365 * DAY)
     assert (await begin(hall, ANN)).id == first.table.id
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "game = 'gone'",
+        "game = 'tally'",
+        "seed = substr(seed, 1, 5)",
+        "timezone = 'Mars/Olympus'",
+        "ends_at = 1e300",
+        "ends_at = 0",
+    ],
+)
+async def test_a_damaged_day_is_logged_once_and_troubles_nothing_else(hall, errors_logged, damage):
+    await played(hall, ANN)
+    await hall.wait(DAY)
+    number = (await played(hall, BOB)).day.day
+    await hall.sessions.database.writer.execute(
+        f"UPDATE daily_days SET par = NULL, {damage} WHERE day = {number}"
+    )
+    row = f"SELECT game, seed, timezone, ends_at FROM daily_days WHERE day = {number}"
+    stored = await hall.query(row)
+    for person in (ANN, CY):
+        with pytest.raises(DamagedDay):
+            await begin(hall, person)
+    today = await hall.sessions.daily.boards.board(ANN, Span.TODAY)
+    assert [entry.name for entry in today.entries] == ["Bob"]
+    assert "cannot read" in repr(announcement_screen(Announcement(10, today.day, None, [])).blocks)
+
+    await hall.wait(DAY)
+    assert [name for _place, name, _lead in await board(hall, Span.YESTERDAY)] == ["Bob"]
+    assert [(await played(hall, person)).streak for person in (ANN, BOB, CY)] == [2, 2, 1]
+    assert await hall.query(row) == stored
+    await hall.sessions.privacy.erase_server(SERVER)
+    assert await hall.query("SELECT * FROM daily_days") == []
+    assert ["has a damaged" in record.getMessage() for record in errors_logged] == [True]
+    errors_logged.clear()
 
 
 async def test_giving_up_opens_nobody_elses_game_and_no_asker_means_no_sight(hall):
