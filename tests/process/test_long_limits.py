@@ -38,20 +38,31 @@ def places_of_tables(hall):
     return [message.channel_id for message in hall.discord.messages.values() if table_shown(message)]
 
 
+async def start_event(hall, channel_id, tables, latency=0.002):
+    world, organiser = hall.discord, hall.discord.snowflake()
+    event = await answer(world.slash(organiser, channel_id, "event create", game="sword-shield"))
+    for _ in range(2 * tables):
+        await answer(world.press(world.snowflake(), event, event.buttons("ch:eventjoin:")[0]))
+    world.conditions.latency = latency
+    world.press(organiser, event, event.buttons("ch:eventstart:")[0])
+    await until(lambda: len(places_of_tables(hall)) == tables)
+
+
 @pytest.mark.parametrize(("room", "threads"), [(50, 4), (4, 4), (2, 2), (0, 0)])
 async def test_an_event_of_four_tables_gets_as_many_threads_as_there_is_room_for(
     hall, channel_id, room, threads
 ):
-    world, organiser = hall.discord, hall.discord.snowflake()
-    world.conditions.threads = room
+    hall.discord.conditions.threads = room
     async with hall.running():
-        event = await answer(world.slash(organiser, channel_id, "event create", game="sword-shield"))
-        for _ in range(8):
-            await answer(world.press(world.snowflake(), event, event.buttons("ch:eventjoin:")[0]))
-        world.press(organiser, event, event.buttons("ch:eventstart:")[0])
-        await until(lambda: len(places_of_tables(hall)) == 4)
+        await start_event(hall, channel_id, tables=4)
     assert len(set(places_of_tables(hall)) - {channel_id}) == threads
     assert statuses(hall, Route.THREAD) == ([200] * threads or [429])
+
+
+async def test_every_table_gets_its_thread_though_together_they_take_longer_than_one_may(hall, channel_id):
+    async with hall.running():
+        await start_event(hall, channel_id, tables=10, latency=0.5)
+    assert len(set(places_of_tables(hall)) - {channel_id}) == 10
 
 
 async def test_tables_get_threads_until_the_bucket_is_empty_and_then_open_in_the_channel(hall, channel_id):

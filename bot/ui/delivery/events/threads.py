@@ -17,7 +17,8 @@ from games.core.language import _, speaking
 log = logging.getLogger(__name__)
 
 # Everyone is waiting for their cards. A table that gets no thread in time is played in the channel.
-SECONDS_FOR_THREADS = 4
+SECONDS_FOR_A_THREAD = 4
+SECONDS_FOR_THREADS = 20
 
 
 async def make_threads(
@@ -31,10 +32,11 @@ async def make_threads(
         return made
     with speaking(await server_language(client, servers, event.server_id)):
         names = {position: _("Group {number}", number=position) for position in positions}
+    lane = Lane(event.server_id, channel.id, "thread")
     try:
         async with asyncio.timeout(SECONDS_FOR_THREADS):
             for position, name in names.items():
-                async with pacer.request(Lane(event.server_id, channel.id, "thread")):
+                async with asyncio.timeout(SECONDS_FOR_A_THREAD), pacer.request(lane):
                     made[position] = await start_thread(channel, name)
     except DISCORD_ERRORS as error:
         log.warning("Could not make every thread for event %d: %s", event.id, fault_of(error).name)
