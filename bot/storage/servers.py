@@ -87,9 +87,10 @@ async def erase_some(connection: Connection, server_id: int, most_tables: int) -
 _PERSON = blank("person")
 _SEATED_AT = select(layout.SEATS.c.table_id).where(layout.SEATS.c.user_id == _PERSON)
 _ABSENT_FROM = select(layout.ABSENTEES.c.table_id).where(layout.ABSENTEES.c.user_id == _PERSON)
+_SPLIT_FROM = select(layout.TABLES.c.split_from).where(layout.TABLES.c.id.in_(_SEATED_AT)).correlate(None)
 _STAKED = (
     select(layout.TABLES.c.id, layout.TABLES.c.stake)
-    .where(layout.TABLES.c.id.in_(union(_SEATED_AT, _ABSENT_FROM)), layout.TABLES.c.stake != "")
+    .where(layout.TABLES.c.id.in_(union(_SEATED_AT, _ABSENT_FROM, _SPLIT_FROM)), layout.TABLES.c.stake != "")
     .cte("staked", recursive=True)
 )
 # A rematch copies the stake, as does each table of a large lobby, and either may go on without them.
@@ -102,19 +103,21 @@ _REMATCHES = select(layout.TABLES.c.id, layout.TABLES.c.stake).join(
 )
 _THEIR_STAKES = select(_STAKED.union(_REMATCHES).c.id)
 _LIVE_COPIES = select(layout.TABLES.c.id).where(layout.TABLES.c.id.in_(_THEIR_STAKES), layout.LIVE)
+_ERASE_STAKES = layout.TABLES.update().where(layout.TABLES.c.id.in_(_THEIR_STAKES)).values(stake="")
 _FORGET = (
-    layout.TABLES.update().where(layout.TABLES.c.id.in_(_THEIR_STAKES)).values(stake=""),
     layout.SEATS.update().where(layout.SEATS.c.user_id == _PERSON).values(user_id=null()),
     layout.PEOPLE.delete().where(layout.PEOPLE.c.user_id == _PERSON),
 )
 
 
-async def live_copies_of_stakes(connection: Connection, user_id: int) -> list[int]:
-    """The live tables that have the stake of one of the person's tables."""
-    return [table_id for (table_id,) in await rows(connection, _LIVE_COPIES, {"person": user_id})]
+async def erase_stakes(connection: Connection, user_id: int) -> set[int]:
+    """A stake may hold a name. Gives the live tables that have lost theirs."""
+    live = {table_id for (table_id,) in await rows(connection, _LIVE_COPIES, {"person": user_id})}
+    await connection.execute(_ERASE_STAKES, {"person": user_id})
+    return live
 
 
 async def forget(connection: Connection, user_id: int) -> None:
-    """Seats stay, nameless, so that the others' records are whole. A stake may hold a name."""
+    """Seats stay, nameless, so that the others' records are whole."""
     for change in _FORGET:
         await connection.execute(change, {"person": user_id})

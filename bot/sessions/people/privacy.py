@@ -44,12 +44,13 @@ class Privacy(Feature):
 
     async def forget(self, user_id: int) -> None:
         """In every server, whichever process serves it. At a live table it counts as leaving."""
-        damaged: set[int] = set()
+        unstaked: set[int] = set()
         while True:
             async with self._database.transaction() as connection:
                 live = await directory.live_anywhere(connection, user_id)
-                copies = set(await servers.live_copies_of_stakes(connection, user_id)) - damaged
-                if not live and not copies:
+                # First, because only their seats lead to the copies.
+                unstaked |= await servers.erase_stakes(connection, user_id)
+                if not live and not unstaked:
                     for feature in self._core.features:
                         await feature.erase_person(connection, user_id)
                     await servers.forget(connection, user_id)
@@ -61,12 +62,11 @@ class Privacy(Feature):
                         await self._leave_namelessly(table_id, user_id)
                 except DamagedTable:
                     await self._tables.close(table_id, Closure.FAULT)
-            for table_id in copies:
-                try:
-                    with suppress(TableChanged):
-                        await self._erase_stake(table_id)
-                except DamagedTable:
-                    damaged.add(table_id)
+            for table_id in sorted(unstaked):
+                with suppress(TableChanged):
+                    with suppress(DamagedTable):
+                        await self._show_without_stake(table_id)
+                    unstaked.remove(table_id)
         await self._unload(user_id)
         await self._scrub(None)
 
@@ -125,9 +125,9 @@ class Privacy(Feature):
                 without = turns.leave(without, seat, self._uptime.now_at(table))
             await self._tables.save(table, replace(without, stake=""))
 
-    async def _erase_stake(self, table_id: int) -> None:
+    async def _show_without_stake(self, table_id: int) -> None:
         async with self._tables.locked(table_id) as table:
-            if table.live and table.stake:
+            if table.live:
                 await self._tables.save(table, replace(table, stake=""))
 
     async def erase_server(self, server_id: int) -> None:

@@ -26,15 +26,16 @@ _SEAT_COLUMNS = {
 }
 _FIXED = ("server_id", "rematch_of", "origin", "private", "split_from")
 _CHANGING = (
-    *("channel_id", "options", "clock", "stake", "closure", "hinted", "rated", "seed"),
+    *("channel_id", "options", "clock", "closure", "hinted", "rated", "seed"),
     *("revision", "touched", "reserved", "ready_checks", "played_out", "due"),
     *("game", "version", "invitation_only", "fits_its_size", "new_game"),
 )
 
 _ADD_SERVER = inserting(SERVERS, "id").on_conflict_do_nothing()
-_INSERT = inserting(TABLES, *_FIXED, *_CHANGING, "status").returning(TABLES.c.id)
+_INSERT = inserting(TABLES, *_FIXED, *_CHANGING, "status", "stake").returning(TABLES.c.id)
 _UPDATE = guarded(updating(TABLES, *_CHANGING).where(TABLES.c.revision == blank("revision_before")))
 _SET_STATUS = updating(TABLES, "status")
+_SET_STAKE = updating(TABLES, "stake")
 _CLOSE = (
     TABLES.update()
     .where(matching(TABLES, "id"), NOT_ENDED)
@@ -49,6 +50,7 @@ _DROP_ABSENTEE = ABSENTEES.delete().where(matching(ABSENTEES, "table_id", "user_
 _ADD_MOVE = inserting(MOVES)
 
 _TABLE = TABLES.select().where(matching(TABLES, "id"))
+_STAKE = select(TABLES.c.stake).where(matching(TABLES, "id"))
 _SEATS = (
     select(SEATS, PEOPLE.c.name)
     .outerjoin_from(SEATS, PEOPLE, and_(matching(PEOPLE, "server_id"), same(SEATS, PEOPLE, "user_id")))
@@ -68,6 +70,9 @@ _MOVES = (
 
 async def insert(connection: Connection, table: Table, due: float | None) -> Table:
     await connection.execute(_ADD_SERVER, {"id": table.server_id})
+    # /forget-me may have erased the stake since it was copied.
+    if table.stake and (source := table.rematch_of or table.split_from):
+        table = replace(table, stake=await value(connection, _STAKE, {"id": source}) or "")
     table = replace(table, id=await value(connection, _INSERT, _row(table, due)))
     await run(
         connection, (*_seat_changes(table, ()), *_absentee_changes(table, ()), *invitations.sent(table))
@@ -82,6 +87,9 @@ def changes(before: Table, table: Table, due: float | None) -> Iterator[Statemen
     # The status is indexed, so setting it with every move would write the index too.
     if table.status is not before.status:
         yield _SET_STATUS, row
+    # Otherwise a table that was read before /forget-me would put its stake back.
+    if table.stake != before.stake:
+        yield _SET_STAKE, row
     yield from _seat_changes(table, before.players)
     yield from _absentee_changes(table, before.absentees)
     stored = len(before.play.moves) if before.playthrough else 0

@@ -150,3 +150,16 @@ async def test_removals_and_returns_while_the_bot_was_down_are_caught_up_on(hall
     await hall.sessions.privacy.reconcile({1: True, 2: False, 3: None}.get)
     await hall.wait(30 * DAY)
     assert await hall.query("SELECT id FROM servers ORDER BY id") == [(1,), (3,)]
+
+
+@pytest.mark.parametrize("at_the_hosts_table", [True, False])
+@pytest.mark.parametrize("the_other_has_ended", [True, False])
+async def test_every_table_of_a_split_lobby_loses_its_stake(hall, at_the_hosts_table, the_other_has_ended):
+    people = [Person(SERVER, 200 + number, f"Player {number}") for number in range(7)]
+    first = await hall.start(*people, stake="A hat")
+    theirs, other = (first, first + 1) if at_the_hosts_table else (first + 1, first)
+    if the_other_has_ended:
+        await hall.finish(other)
+    await hall.sessions.privacy.forget(min((await hall.get(theirs)).present))
+    assert await hall.query("SELECT stake FROM tables") == [("",), ("",)]
+    assert (await hall.get(other)).stake == ""
