@@ -106,11 +106,12 @@ class Desk:
                 speak(reader_language(interaction, self.sessions.people.remembered(interaction.user.id)))
                 self._admit(interaction)
                 self._in_flight[served] = interaction
-                await self.speak_to_reader(interaction)
-                request = Request(interaction, reply)
-                if interaction.guild_id is not None:
-                    await self.sessions.nicknames.notice(request.person)
-                await handler(request)
+                with self.sessions.tables.erasures.watching():
+                    await self.speak_to_reader(interaction)
+                    request = Request(interaction, reply)
+                    if interaction.guild_id is not None:
+                        await self.sessions.nicknames.notice(request.person)
+                    await handler(request)
             except Refusal as refusal:
                 await reply.say(sentence_of(refusal, interaction.guild))
             except Exception as error:

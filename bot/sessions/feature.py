@@ -37,6 +37,7 @@ class Part:
         self._uptime = core.uptime
         self._timers = core.timers
         self._tables = core.tables
+        self._erasures = core.tables.erasures
 
 
 class Feature(Part):

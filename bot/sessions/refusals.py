@@ -179,6 +179,12 @@ class AlreadyPlayed(StaleMove):
     sentence = N_("Your turn came first, so that card has been played.")
 
 
+class JustErased(FixedRefusal):
+    """The work would have stored something that `/forget-me` has erased since it began."""
+
+    sentence = N_("My records changed just as you asked, so that did nothing. Try again.")
+
+
 class TableChanged(StaleMove):
     """Another process wrote to the table first."""
 

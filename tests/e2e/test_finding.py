@@ -219,6 +219,15 @@ async def test_alerts_are_erased_with_their_owner_and_with_their_server(club):
     assert await stored_alerts(club) == 0
 
 
+async def test_a_request_that_was_under_way_when_its_maker_was_forgotten_is_refused(club, monkeypatch):
+    sessions = club.env.bot.sessions
+    with monkeypatch.context() as meanwhile:
+        meanwhile.setattr(sessions.nicknames, "notice", lambda who: sessions.privacy.forget(who.user_id))
+        assert "My records changed" in refusal(await club.slash(club.ann, "play", game="havoc"))
+    await club.lobby(club.ann)
+    assert (await club.stored()).present == {club.ann.id}
+
+
 async def test_a_quiet_host_is_called_once_when_people_join_and_can_start_from_the_ping(club):
     lobby = await club.lobby(club.ann)
     await club.env.advance_time(200)

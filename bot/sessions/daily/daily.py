@@ -55,6 +55,7 @@ class Daily(Feature):
         async with self._database.transaction(person.server_id) as connection:
             day = await days.begin_today(connection, person.server_id, self._clock.now())
             self._check_is_sound(day)
+            await self._erasures.check(connection, [person.user_id])
             attempt = await self._attempt(connection, day, person.user_id)
         self._timers.watch(days.end_of(day))
         self.par.want(day)

@@ -14,7 +14,7 @@ from bot.sessions.events.standings import standings
 from bot.sessions.events.store import EventStore
 from bot.sessions.feature import Core, Part
 from bot.sessions.playing.play import Play
-from bot.sessions.refusals import DamagedTable
+from bot.sessions.refusals import DamagedTable, JustErased
 from bot.sessions.tables.grouping import seat_round
 from bot.sessions.tables.specification import Specification
 from bot.sources import EventSlot
@@ -49,7 +49,7 @@ class Rounds(Part):
     async def advance(self, event_id: int) -> None:
         async with self._advancing.setdefault(event_id, asyncio.Lock()):
             while True:
-                with suppress(_Outdated):
+                with suppress(_Outdated, JustErased), self._erasures.watching():
                     return await self._advance(event_id)
 
     async def _advance(self, event_id: int) -> None:

@@ -100,6 +100,8 @@ class EventStore(Part):
                 if following:
                     following = await self._insert(connection, following)
                     event = event.with_progress(repeats=True)
+            entering = {each.user_id for each in event.entrants} - {each.user_id for each in before.entrants}
+            await self._erasures.check(connection, entering)
             await events.update(connection, before, event)
             await timers.write(connection, _timer(event), event.progress.until if event.live else None)
         for each in filter(None, (event, following)):
@@ -116,6 +118,7 @@ class EventStore(Part):
         return event.with_progress(until_uptime=self._uptime.of(event.server_id).now() + wait)
 
     async def _insert(self, connection: Connection, event: Event) -> Event:
+        await self._erasures.check(connection, [event.organiser_id])
         event = await events.insert(connection, self._timed(event))
         await timers.write(connection, _timer(event), event.progress.until)
         return event

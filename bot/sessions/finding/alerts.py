@@ -32,6 +32,7 @@ class Alerts(Feature):
     async def choose(self, person: Person, game: str, *, wanted: bool) -> None:
         expires_at = self._clock.now() + DAYS_IN_FORCE * DAY if wanted else None
         async with self._database.transaction(person.server_id) as connection:
+            await self._erasures.check(connection, [person.user_id])
             await alerts.write(connection, person.server_id, person.user_id, game, expires_at)
             await self._expire(connection, person.server_id)
         self._timers.watch(Timer(person.server_id, EXPIRY))

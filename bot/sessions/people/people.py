@@ -41,6 +41,7 @@ class People(Feature):
     async def choose(self, user_id: int, **changes: Any) -> Preferences:
         self._in_memory.drop(user_id)
         async with self._database.transaction() as connection:
+            await self._erasures.check(connection, [user_id])
             chosen = replace(await preferences.read(connection, user_id), **changes)
             await preferences.write(connection, user_id, chosen)
             await connection.broadcast(CHOSEN, str(user_id))

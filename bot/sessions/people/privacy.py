@@ -38,6 +38,9 @@ class Privacy(Feature):
     def timer_handlers(self) -> Mapping[str, Handler]:
         return {ERASURE: lambda timer: self.erase_server(timer.server_id)}
 
+    async def resume(self) -> None:
+        await self._erasures.count(self._reader)
+
     async def stop(self) -> None:
         await self.unloading.close(0)
         await self.scrubbing.close(0)
@@ -55,6 +58,7 @@ class Privacy(Feature):
                         await feature.erase_person(connection, user_id)
                     await servers.forget(connection, user_id)
                     await connection.broadcast(PERSON_FORGOTTEN, str(user_id))
+                    number = await self._erasures.add(connection, user_id)
                     break
             for table_id in live:
                 try:
@@ -67,6 +71,7 @@ class Privacy(Feature):
                     with suppress(DamagedTable):
                         await self._show_without_stake(table_id)
                     unstaked.remove(table_id)
+        self._erasures.hear(number, user_id)
         await self._unload(user_id)
         await self._scrub(None)
 

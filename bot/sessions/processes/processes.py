@@ -63,6 +63,7 @@ class Processes(Feature):
         try:
             if (count := await uptimes.shard_count(self._reader)) != self._core.shards.count:
                 self._give_way(OtherShardCount(count, self._core.shards.count))
+            await self._erasures.count(self._reader)
             self._people.unload()
             await self._tables.unload_where(lambda table: True)
             if self._displaced.done():

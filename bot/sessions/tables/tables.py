@@ -13,6 +13,7 @@ from bot.runtime.recent import Recent
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.shards import ONLY_SHARD, Shards
 from bot.sessions import refusals
+from bot.sessions.erasures import Erasures
 from bot.sessions.tables import limits, turns
 from bot.sessions.tables.replays import Replays
 from bot.sessions.tables.specification import Specification
@@ -53,6 +54,7 @@ class Tables:
         self.listeners: list[Callable[[Table], None]] = []
         self.disk_probe = Jobs(self._probe_the_disk, clock)
         self.replays = Replays(clock)
+        self.erasures = Erasures(database, clock)
         self._database = database
         self._clock = clock
         self._uptime = uptime
@@ -89,7 +91,7 @@ class Tables:
             await limits.check_room_for_a_table(connection, table, self._settings)
             await limits.check_room_for_people(connection, table, table.present, self._settings)
             await limits.check_invitations(connection, table)
-            table = await tables.insert(connection, table, self._due(table))
+            table = await self._insert(connection, table)
         self._adopt(table)
         return table
 
@@ -108,7 +110,7 @@ class Tables:
             if earlier is None:
                 if check:
                     await check(connection)
-                table = await tables.insert(connection, table, self._due(table))
+                table = await self._insert(connection, table)
         if earlier is not None:
             return await self.get(earlier)
         self._adopt(table)
@@ -138,6 +140,7 @@ class Tables:
         async with self._guarding(lobby.id), self._transaction(server_id, lambda: lobby.id) as connection:
             await limits.check_room_to_split(connection, lobby, len(dealt), self._settings)
             await limits.check_room_for_people(connection, lobby, joining, self._settings)
+            await self.erasures.check(connection, _newly_named(dealt, lobby))
             await run(connection, tables.changes(lobby, saved[0], self._due(saved[0])))
             for table in (replace(each, revision=0, touched=now) for each in dealt[1:]):
                 saved.append(await tables.insert(connection, table, self._due(table)))
@@ -248,15 +251,25 @@ class Tables:
             self._in_memory.put(table_id, table)
         return table
 
+    async def _insert(self, connection: Connection, table: Table) -> Table:
+        named = _newly_named([table])
+        await self.erasures.check(connection, named)
+        # The old table came from memory, which hears of an erasure only after it is committed.
+        if table.rematch_of and not named <= await tables.people_at(connection, table.rematch_of):
+            raise refusals.JustErased
+        return await tables.insert(connection, table, self._due(table))
+
     async def _commit(self, before: Table, table: Table) -> Table:
         changes = tables.changes(before, table, self._due(table))
         joining, ending = table.present - before.present, table.status is Status.FINISHED and before.live
-        if self._is_ours(table) and not (joining or ending):
+        named = _newly_named([table], before)
+        if self._is_ours(table) and not (joining or ending or named):
             with self._watching_the_disk(lambda: table.id):
                 await self._database.write(changes)
             return table
         async with self._transaction(table.server_id, lambda: table.id) as connection:
             await limits.check_room_for_people(connection, table, joining, self._settings)
+            await self.erasures.check(connection, named)
             await run(connection, changes)
             for subscriber in self.on_finish if ending else ():
                 table = await subscriber(connection, table, self._clock.now())
@@ -307,6 +320,14 @@ class Tables:
                         await tables.wait_for_writers(connection, table_id)
                     await self._take_up(table_id)
             self._uptime.resume(CannotSave)
+
+
+def _newly_named(changed: Sequence[Table], before: Table | None = None) -> set[int | None]:
+    """Leaves out whoever had a seat before: erasing them raises the revision, which a save checks."""
+    players, absentees = (before.players, before.absentees) if before else ((), ())
+    named = {each.user_id for table in changed for each in table.players}
+    named |= {each.user_id for table in changed for each in table.absentees if each not in absentees}
+    return named - {None, *(each.user_id for each in players)}
 
 
 def _visible(table: Table | None, server_id: int | None) -> Table:

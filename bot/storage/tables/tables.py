@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import fields, replace
 from typing import Any
 
-from sqlalchemy import and_, null, select
+from sqlalchemy import and_, null, select, union
 
 from bot.storage.engine.columns import WORDS
 from bot.storage.engine.database import Connection, DatabaseRow, Statement, rows, run, value
@@ -50,6 +50,7 @@ _DROP_ABSENTEE = ABSENTEES.delete().where(matching(ABSENTEES, "table_id", "user_
 _ADD_MOVE = inserting(MOVES)
 
 _TABLE = TABLES.select().where(matching(TABLES, "id"))
+_PEOPLE_AT = union(*(select(each.c.user_id).where(matching(each, "table_id")) for each in (SEATS, ABSENTEES)))
 _STAKE = select(TABLES.c.stake).where(matching(TABLES, "id"))
 _SEATS = (
     select(SEATS, PEOPLE.c.name)
@@ -101,6 +102,10 @@ async def close(connection: Connection, table_id: int, closure: Closure) -> None
     """Works without loading the table, which may be what is wrong with it."""
     await connection.execute(_CLOSE, {"id": table_id, "closure": closure})
     await forgotten_seats.erase(connection, table_id)
+
+
+async def people_at(connection: Connection, table_id: int) -> set[int | None]:
+    return {user_id for (user_id,) in await rows(connection, _PEOPLE_AT, {"table_id": table_id})}
 
 
 async def wait_for_writers(connection: Connection, table_id: int) -> None:
