@@ -2,7 +2,7 @@
 
 import asyncio
 import random
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, nullcontext, suppress
 from dataclasses import replace
 from itertools import count
 
@@ -135,6 +135,17 @@ async def a_rematch_that_has_only_their_stake(club):
 
 
 @kind
+async def a_change_of_mind_that_splits_a_rematch(club):
+    table_id = await club.finished(*club.others, stake="")
+    await club.sessions.latecomers.deal_in_next(table_id, club.quill)
+    lobby, _ = await club.lobbies.rematch(table_id, club.ann, CHANNEL)
+    for person in club.others[1:]:
+        await club.lobbies.join(lobby.id, person)
+    await club.lobbies.decline(lobby.id, club.quill)
+    return lambda: club.lobbies.join(lobby.id, club.quill)
+
+
+@kind
 async def coming_late(club):
     table_id = await club.hall.start(club.ann, club.bob)
     return lambda: club.sessions.latecomers.deal_in_next(table_id, club.quill)
@@ -234,11 +245,16 @@ async def an_events_finish_and_next_week(club):
     return lambda: club.hall.play.play_out(table_id)
 
 
+# A timer or a table's end sets these off, so no desk watches over them.
+UNASKED = (dealing_a_round, an_events_finish_and_next_week)
+
+
 class Interleaving:
     """Starts an erasure at one of the work's database calls, and holds that call back while it gets ahead."""
 
-    def __init__(self, hall, monkeypatch):
+    def __init__(self, hall, monkeypatch, is_a_request):
         self._hall, database = hall, hall.sessions.database
+        self._desk = hall.sessions.tables.erasures.watching if is_a_request else nullcontext
         self._in_a_transaction = set()
         self._at = self._erasure = None
         self.calls = self._erasures_calls = self._erasures_open_calls = 0
@@ -250,8 +266,7 @@ class Interleaving:
         """`head_start` is in the erasure's own calls. With none, it goes as far as the work's locks allow."""
         self._user_id, self._at, self._head_start, self._erasure = user_id, at, head_start, None
         self.calls = self._erasures_calls = 0
-        # As the desk does for every request.
-        with suppress(*([Refusal] if user_id else [])), self._hall.sessions.tables.erasures.watching():
+        with suppress(Refusal) if user_id else nullcontext(), self._desk():
             await work()
         await self._hall.wait()
         self._at = None
@@ -315,7 +330,8 @@ async def columns_holding(hall, person):
 
 @pytest.mark.parametrize("set_up", KINDS)
 async def test_work_that_began_before_an_erasure_leaves_no_trace_after_it(hall, monkeypatch, set_up):
-    interleaving, chance = Interleaving(hall, monkeypatch), random.Random(set_up.__name__)
+    interleaving = Interleaving(hall, monkeypatch, is_a_request=set_up not in UNASKED)
+    chance = random.Random(set_up.__name__)
     clubs = (Club(hall, server_id) for server_id in count(1))
     club = next(clubs)
     await interleaving.run(await set_up(club))

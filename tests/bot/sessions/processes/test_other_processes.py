@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from bot.sessions.processes.claims import OtherShardCount, ShardTaken
+from bot.sessions.refusals import JustErased
 from bot.storage.engine.database import tell
 from bot.storage.tables import uptimes
 from bot.table import FORGOTTEN, Status
@@ -69,6 +70,18 @@ async def test_a_process_takes_up_only_its_own_shards_messages(hall):
     _, theirs = await hall.start(*pair_in(EVEN)), await hall.start(*pair_in(ODD))
     await reshard(hall, 2, [1])
     assert [post.table_id for post in await hall.sessions.posts.unsettled()] == [theirs]
+
+
+@pytest.mark.postgres
+async def test_a_request_under_way_in_another_process_does_not_store_them_again(hall, there):
+    ann, bob = pair_in(ODD)
+    lobby = await there.lobby(bob)
+    with there.sessions.tables.erasures.watching():
+        await hall.sessions.privacy.forget(ann.user_id)
+        with pytest.raises(JustErased):
+            await there.lobbies.join(lobby, ann)
+    with there.sessions.tables.erasures.watching():
+        assert (await there.lobbies.join(lobby, ann)).present == {ann.user_id, bob.user_id}
 
 
 @pytest.mark.postgres
