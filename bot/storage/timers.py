@@ -1,5 +1,6 @@
 """Things to do at a moment of wall time. A server has one timer for each kind and subject."""
 
+import math
 from typing import NamedTuple
 
 from sqlalchemy import select
@@ -8,6 +9,7 @@ from bot.storage.engine.columns import FRACTION, WORDS
 from bot.storage.engine.database import Connection, rows, value
 from bot.storage.engine.layout import SERVERS, TIMERS
 from bot.storage.engine.queries import blank, insert, matching
+from bot.storage.tables.damage import require
 
 
 class Timer(NamedTuple):
@@ -39,6 +41,7 @@ async def write(connection: Connection, timer: Timer, due: float | None) -> None
 
 async def due_time(connection: Connection, timer: Timer) -> float | None:
     due: float | None = await value(connection, _DUE_TIME, timer._asdict())
+    require(due is None or (isinstance(due, float) and math.isfinite(due)), "due time")
     return due
 
 
