@@ -1,3 +1,4 @@
+import asyncio
 import json
 import logging
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
@@ -105,6 +106,8 @@ class PostgresDatabase(Database):
             resources,
         )
         self._writers = writers
+        self._places = {pool: asyncio.Semaphore(pool.get_max_size()) for pool in (writers, readers)}
+        self._silences = 0
         self.presence = LastingConnection(
             url, self._hear, lambda: tell(self.on_disconnect), lambda taken: tell(self.on_reconnect, taken)
         )
@@ -158,8 +161,12 @@ class PostgresDatabase(Database):
     async def _borrowed(
         self, pool: asyncpg.Pool, if_cut_off: type[CannotSave] = CannotSave
     ) -> AsyncIterator[asyncpg.Connection]:
-        driver = None
+        """A wait for a busy pool has no limit. It is given up only if the server falls silent meanwhile."""
+        driver, silences = None, self._silences
+        await self._places[pool].acquire()
         try:
+            if self._silences > silences:
+                raise CannotSave
             driver = await pool.acquire(timeout=connecting.SECONDS_TO_ANSWER)
             yield driver
         except Exception as error:
@@ -170,6 +177,7 @@ class PostgresDatabase(Database):
             _hang_up(driver)
             raise
         finally:
+            self._places[pool].release()
             if driver:
                 await pool.release(driver)
 
@@ -177,6 +185,8 @@ class PostgresDatabase(Database):
         self, kind: type[CannotSave], error: Exception, driver: asyncpg.Connection | None
     ) -> CannotSave:
         _hang_up(driver)
+        if isinstance(error, TimeoutError):
+            self._silences += 1
         log.warning("Cannot use PostgreSQL: %s", connecting.cause(error))
         tell(self.on_disconnect)
         return kind()

@@ -10,9 +10,10 @@ import pytest
 from benchmarks.crowd.process import until
 from benchmarks.databases import query
 from bot.storage.engine import migrations
-from bot.storage.engine.database import CannotSave
+from bot.storage.engine.database import CannotSave, value
 from bot.storage.engine.opening import open_database
 from bot.storage.engine.postgres import connecting, schema
+from bot.storage.engine.postgres.database import READERS, WRITERS
 from bot.storage.engine.schema import BadDatabase
 from tests.bot.storage.relay import relayed
 from tests.phone import ROOT
@@ -142,3 +143,29 @@ async def test_the_manuals_recipe_for_a_restore_skips_every_number_that_a_button
         query(database_url, statement)
     unskipped = "SELECT sequencename FROM pg_sequences WHERE coalesce(last_value, 0) < 1000000"
     assert query(database_url, unskipped) == [("results_id_seq",)]
+
+
+async def test_a_busy_pool_is_no_outage(start, monkeypatch):
+    monkeypatch.setattr(connecting, "SECONDS_TO_ANSWER", 1)
+    database, outages = await start(), []
+    database.on_disconnect.append(lambda: outages.append("gone"))
+
+    async def hold(server_id):
+        async with database.transaction(server_id) as connection:
+            await asyncio.sleep(1.2)
+            return await value(connection, "SELECT 1")
+
+    assert await asyncio.gather(*map(hold, range(WRITERS + 1))) == [1] * (WRITERS + 1)
+    assert outages == []
+
+
+async def test_those_who_wait_for_the_pool_are_refused_together_when_the_server_falls_silent(
+    start, monkeypatch
+):
+    monkeypatch.setattr(connecting, "SECONDS_TO_ANSWER", 1)
+    database = await start()
+    silent = [value(database.reader, "SELECT pg_sleep(5)") for _ in range(READERS)]
+    waiting = [value(database.reader, "SELECT 1") for _ in range(20)]
+    answers = await asyncio.gather(*silent, *waiting, return_exceptions=True)
+    assert {type(answer) for answer in answers} == {CannotSave}
+    assert await value(database.reader, "SELECT 1") == 1
