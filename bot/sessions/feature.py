@@ -1,6 +1,7 @@
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from bot.runtime.background import Background
 from bot.runtime.clock import Clock
 from bot.runtime.shards import ShardedUptime, Shards
 from bot.runtime.timers import Handler, Timers
@@ -24,6 +25,7 @@ class Core:
     capacity: Capacity
     pool: SearchPool
     features: Sequence["Feature"]
+    background: Background = field(default_factory=Background)
 
 
 class Part:

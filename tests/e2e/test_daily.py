@@ -229,6 +229,19 @@ async def test_the_podium_is_posted_once_a_day_and_only_if_asked_for(club, admin
     assert len(club.public()) == 1
 
 
+async def test_a_podium_that_meets_a_long_rate_limit_is_posted_later(club, admin, monkeypatch):
+    async def limited(*_arguments, **_keywords):
+        raise discord.RateLimited(100)
+
+    await club.slash(admin, "admin daily", enabled=True)
+    with monkeypatch.context() as patch:
+        patch.setattr(discord.PartialMessageable, "send", limited)
+        await until_midnight(club)
+    assert club.public() == []
+    await club.env.advance_time(600)
+    assert len(club.public()) == 1
+
+
 @pytest.mark.sqlite
 async def test_a_restore_starts_the_day_again_with_another_deal(club):
     old_hand = await begin(club, club.ann)

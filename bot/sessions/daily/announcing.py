@@ -29,6 +29,8 @@ class Announcing(Part):
     def __init__(self, core: Core) -> None:
         super().__init__(core)
         self.posters: list[Poster] = []
+        # By server, so that an outage between a post and its record does not repeat the post.
+        self._unrecorded: dict[int, int] = {}
 
     async def turn_on(self, admin: Person, place: Place) -> Day:
         """The first post comes when the day that this gives has ended."""
@@ -44,22 +46,33 @@ class Announcing(Part):
         await daily.drop_channel(self._database.writer, server_id)
 
     async def announce(self, server_id: int) -> bool:
-        """Says False if it should be tried again. A quiet server begins no day, and so has no timer."""
+        """Says False if it should be tried again."""
+        async with self._core.background.turn(server_id):
+            announcement = await self._owed(server_id)
+        if announcement is None:
+            return True
+        today = announcement.today
+        if self._unrecorded.get(server_id) != today.day:
+            for post in self.posters:
+                if not await post(announcement):
+                    return False
+        self._unrecorded[server_id] = today.day
+        await daily.set_posted(self._database.writer, today)
+        del self._unrecorded[server_id]
+        return True
+
+    async def _owed(self, server_id: int) -> Announcement | None:
+        """A quiet server begins no day, and so has no timer."""
         now, reader = self._clock.now(), self._reader
         async with self._database.transaction(server_id) as connection:
             channel = await daily.channel(connection, server_id)
             if channel is None:
-                return True
+                return None
             today = await days.today(connection, server_id, now)
             last_wanted = max(channel.chosen_day, await daily.last_played(connection, server_id, today.day))
             if channel.posted_day == today.day or today.day - last_wanted > QUIET_AFTER_DAYS:
-                return True
+                return None
             today = await days.begin_today(connection, server_id, now)
         self._timers.watch(days.end_of(today))
         yesterday = await daily.day_before(reader, today)
-        announcement = Announcement(channel.channel_id, today, yesterday, await placed_on(reader, yesterday))
-        for post in self.posters:
-            if not await post(announcement):
-                return False
-        await daily.set_posted(self._database.writer, today)
-        return True
+        return Announcement(channel.channel_id, today, yesterday, await placed_on(reader, yesterday))

@@ -2,6 +2,8 @@
 
 import logging
 
+import discord
+
 from bot.sessions.daily.announcing import Announcement
 from bot.sessions.manager import Sessions
 from bot.sources import DailySource
@@ -35,7 +37,9 @@ class DailyPosts:
         with speaking(await self._courier.language(today.server_id)):
             payload = self._courier.painter.in_words(announcement_screen(announcement, anonymous=anonymous))
         try:
-            async with self._courier.pacer.request(Lane(today.server_id, channel_id, "send")):
+            async with self._courier.pacer.request(
+                Lane(today.server_id, channel_id, "send", background=True)
+            ):
                 # Discord drops a second message with the same nonce, so trying again cannot post twice.
                 await self._courier.client.get_partial_messageable(channel_id).send(
                     nonce=f"d{today.day}:{today.server_id % 10**15}", **payload.to_send()
@@ -45,5 +49,5 @@ class DailyPosts:
             log.info("Could not announce the daily of server %d: %s", today.server_id, fault.name)
             if fault in (Fault.CONTENT_REFUSED, Fault.WORDS_BLOCKED) and not anonymous:
                 return await self.post(announcement, anonymous=True)
-            return fault is not Fault.PASSING
+            return fault is not Fault.PASSING and not isinstance(error, discord.RateLimited)
         return True

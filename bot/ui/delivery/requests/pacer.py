@@ -1,6 +1,7 @@
 """Shares Discord's allowance of requests among servers, and within a server among its tables."""
 
 import asyncio
+from bisect import bisect_right
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Hashable
 from contextlib import asynccontextmanager
@@ -11,6 +12,7 @@ from weakref import WeakValueDictionary
 import aiohttp
 
 from bot.runtime.clock import Clock
+from bot.runtime.fair_queue import FairQueue
 from bot.runtime.shards import Shards
 
 USUAL_ALLOWANCE = 50
@@ -18,16 +20,23 @@ USUAL_ALLOWANCE = 50
 KEPT_IN_HAND = 1
 REQUESTS_A_SECOND = USUAL_ALLOWANCE - KEPT_IN_HAND
 BURST = 4
+SHARE_KEPT_FROM_THE_BACKGROUND = 0.25
+# So that a bot that is always at its limit still posts in the end.
+MOST_TURNS_GIVEN_UP = 25
 
 _hand_back: ContextVar[Callable[[], None] | None] = ContextVar("hand_back", default=None)
 
 
 class Lane(NamedTuple):
-    """Discord limits each kind of request in each channel by itself."""
+    """Discord limits each kind of request in each channel by itself.
+
+    Nobody is waiting for a request in the `background`, so it gives way to all the others.
+    """
 
     server_id: int = 0
     channel_id: int = 0
     kind: str = ""
+    background: bool = False
 
 
 class Pacer:
@@ -46,14 +55,19 @@ class Pacer:
         tickets = max(1, int(requests_a_second))
         self._tickets = asyncio.Semaphore(tickets)
         self._usable_at = deque([0.0] * tickets)
+        self._tickets_kept = tickets * SHARE_KEPT_FROM_THE_BACKGROUND
+        self._background = FairQueue(1)
         self._next = 0.0
         self._turnstile = asyncio.Lock()
         self._queues: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
     @asynccontextmanager
     async def request(self, lane: Lane | None = None) -> AsyncIterator[None]:
+        turn = (
+            self._lull(lane.server_id) if lane and lane.background else self._queue(lane and lane.server_id)
+        )
         async with self._queue(lane or object()):
-            async with self._queue(lane and lane.server_id), self._turnstile:
+            async with turn, self._turnstile:
                 hand_back = await self._take_a_ticket()
             token = _hand_back.set(hand_back)
             try:
@@ -64,6 +78,17 @@ class Pacer:
 
     def _queue(self, key: Hashable) -> asyncio.Lock:
         return self._queues.setdefault(key, asyncio.Lock())
+
+    @asynccontextmanager
+    async def _lull(self, server_id: int) -> AsyncIterator[None]:
+        async with self._background.turn(server_id):
+            for _ in range(MOST_TURNS_GIVEN_UP):
+                now = self._clock.now()
+                usable = bisect_right(self._usable_at, now)
+                if usable > self._tickets_kept and self._next + self._interval <= now:
+                    break
+                await self._clock.sleep(self._interval)
+            yield
 
     async def _take_a_ticket(self) -> Callable[[], None]:
         await self._tickets.acquire()

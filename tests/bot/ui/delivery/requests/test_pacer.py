@@ -82,3 +82,24 @@ async def test_channels_that_sleep_out_their_limits_hold_no_tickets():
 async def test_a_channels_tables_go_in_turn_and_its_other_kinds_of_request_do_not_wait_for_them():
     times = await served([*[Lane(1, 1, "edit")] * 3, Lane(1, 1, "send")], seconds_asleep=5)
     assert times == pytest.approx([0, 5, 10, 0])
+
+
+def announcements(count):
+    return [Lane(server_id, server_id, "send", background=True) for server_id in range(1000, 1000 + count)]
+
+
+async def test_a_table_goes_before_a_backlog_in_the_background_even_in_the_same_channel():
+    times = await served([*announcements(300), Lane(1299, 1299, "send")])
+    assert times[-1] == 0
+
+
+async def test_the_background_leaves_a_quarter_of_the_allowance_unused():
+    times = sorted(await served(announcements(300)))
+    assert all(later - earlier > 0.999 for earlier, later in zip(times, times[37:], strict=False))
+    assert times[-1] < 300 / 35
+
+
+async def test_the_background_only_trickles_while_tables_need_the_whole_allowance():
+    tables = [Lane(1, channel_id, "edit") for channel_id in range(490)]
+    times = await served([*tables, *announcements(100)])
+    assert 5 <= sum(time < 10 for time in times[490:]) <= 20
