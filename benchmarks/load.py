@@ -11,7 +11,8 @@ Before that, the bot's CPU is timed in turns with a bare handler that makes the 
 The bot is killed at the end, and what people saw is then looked for in its database.
 
 With --neighbours, those quiet tables share the bot with four channels of 25 tables, a flood of /table,
-the replay of a very long table, and people who keep pressing Hint while another plays `hard`.
+the replay of a very long table, people who keep pressing Hint while another plays `hard`, the largest event
+that one member can make, and a midnight of 3,000 servers. Measuring lasts until all are announced.
 With --event, they share it with a game night of 100 entrants that starts its first round.
 """
 
@@ -49,7 +50,9 @@ async def run(arguments: argparse.Namespace, folder: Path, url: SecretStr | None
         if arguments.event:
             measured = await game_night.measure(trial, arguments.tables)
         elif arguments.neighbours:
-            measured = await neighbours.measure(trial, arguments.tables)
+            measured = await neighbours.measure(
+                trial, arguments.tables, neighbours.Sizes(servers_at_midnight=arguments.midnight)
+            )
         else:
             measured = await capacity.measure(
                 trial, arguments.tables, arguments.seats, floor=not arguments.no_floor
@@ -69,6 +72,13 @@ def main() -> None:
         "--tables", type=int, metavar="N", help=f"{TABLES}, or {TABLES_WITH_NEIGHBOURS} in company"
     )
     parser.add_argument("--seconds", type=float, default=60, metavar="S", help="after the warm-up")
+    parser.add_argument(
+        "--midnight",
+        type=int,
+        default=neighbours.Sizes().servers_at_midnight,
+        metavar="N",
+        help="the servers whose day ends, with --neighbours",
+    )
     parser.add_argument("--latency", type=float, default=50, metavar="MS", help="a round trip to Discord")
     parser.add_argument(
         "--bot",
@@ -85,11 +95,13 @@ def main() -> None:
         arguments.tables = TABLES_WITH_NEIGHBOURS if arguments.neighbours or arguments.event else TABLES
     if not (1 <= arguments.tables <= 10_000 and 0 < arguments.seconds <= 600 and arguments.latency >= 0):
         parser.error("it takes 1 to 10,000 tables, up to 600 seconds, and a latency of 0 or more")
+    if not 0 <= arguments.midnight <= 10_000:
+        parser.error("a midnight takes 0 to 10,000 servers")
     if not (arguments.bot / "bot" / "__main__.py").is_file():
         parser.error(f"{arguments.bot} is not a checkout of Cardhall")
     with tempfile.TemporaryDirectory() as folder, scratch_url(arguments.postgres) as url:
         report = asyncio.run(run(arguments, Path(folder), url))
-    print(json.dumps(report) if arguments.json else "\n".join(f"{k:36}{v}" for k, v in report.items()))
+    print(json.dumps(report) if arguments.json else "\n".join(f"{k:40}{v}" for k, v in report.items()))
 
 
 if __name__ == "__main__":

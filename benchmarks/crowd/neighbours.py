@@ -1,15 +1,20 @@
 """Quiet tables that share the bot with the worst neighbours that we know of, each in another server."""
 
+import asyncio
 import random
+import time
 from collections import Counter
 from dataclasses import dataclass
 
 from benchmarks.crowd import pests
 from benchmarks.crowd.figures import Report, Stretch, costs, service
+from benchmarks.crowd.league import League
 from benchmarks.crowd.long_table import longest_table
+from benchmarks.crowd.midnight import Midnight
 from benchmarks.crowd.party import Party, Tally
+from benchmarks.crowd.process import Process
 from benchmarks.crowd.seeding import Seeded, dealt, opened, seed_channels, seed_table, seed_tables
-from benchmarks.crowd.trial import Trial, say
+from benchmarks.crowd.trial import Activity, Trial, say
 from benchmarks.crowd.witness import table_shown
 from benchmarks.loopback.world import World
 from bot.sessions.manager import Sessions
@@ -17,14 +22,20 @@ from games.computer.levels import Level
 from games.registry import find_game
 
 SPARE_TABLES = 2
+# Midnight comes, and the event starts, this long after measuring begins.
+SECONDS_BEFORE_THE_WORST = 1
 HINT = "💡"
 
 
 @dataclass(frozen=True, slots=True)
 class Sizes:
+    """`seconds_to_midnight` must allow for starting the bot, opening the hands and warming up."""
+
     busy_channels: int = 4
     tables_in_a_busy_channel: int = 25
     turns_in_the_replay: int = 200
+    servers_at_midnight: int = 3000
+    seconds_to_midnight: float = 45
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,9 +49,12 @@ class Neighbours:
 
 async def measure(trial: Trial, tables: int, sizes: Sizes | None = None) -> Report:
     discord, chance = trial.discord, random.Random(0)
+    sizes = sizes or Sizes()
+    league, midnight = League(discord), Midnight(discord, sizes.servers_at_midnight)
     seeded = await seed_tables(discord, trial.database, [chance.random() for _ in range(tables)])
     async with opened(trial.database) as sessions:
-        neighbours = await _seed(discord, sessions, sizes or Sizes(), chance)
+        neighbours = await _seed(discord, sessions, sizes, chance)
+        await midnight.seed(sessions.database, sizes.seconds_to_midnight)
 
     def seat(tally: Tally, *tables: Seeded) -> list[Party]:
         return [Party(discord, table, tally, trial.seconds_of_patience) for table in tables]
@@ -51,9 +65,14 @@ async def measure(trial: Trial, tables: int, sizes: Sizes | None = None) -> Repo
     flooder = pests.flooder(discord, neighbours.flooded.table.channel_id)
     spectator = pests.spectator(discord, neighbours.replayed)
     seekers = [pests.hint_seeker(discord, table) for table in neighbours.spare]
-    stretch = await trial.run(
-        [*quiet, *busy, flooded, hard], [pest.go for pest in (flooder, spectator, *seekers)]
-    )
+
+    async def get_ready(bot: Process) -> None:
+        await league.set_up()
+        await asyncio.sleep(midnight.at - SECONDS_BEFORE_THE_WORST - trial.seconds_a_move - time.monotonic())
+
+    others: list[Activity] = [pest.go for pest in (flooder, spectator, *seekers)]
+    others.append(lambda: league.go(trial.seconds_a_move + SECONDS_BEFORE_THE_WORST))
+    stretch = await trial.run([*quiet, *busy, flooded, hard], others, get_ready, midnight.is_over)
     say("Checking the database")
     return {
         **_named("quiet", service(stretch, quiet_tally, await trial.findings(quiet))),
@@ -68,6 +87,8 @@ async def measure(trial: Trial, tables: int, sizes: Sizes | None = None) -> Repo
         "hint_presses": sum(len(seeker.sent) for seeker in seekers),
         "hints_given": sum(HINT in hand.text for seeker in seekers for hand in seeker.answers()),
         **await _moves_of_hard(trial, hard),
+        **league.report(trial.database),
+        **midnight.report(stretch),
         **costs(stretch),
     }
 

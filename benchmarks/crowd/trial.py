@@ -26,6 +26,7 @@ from benchmarks.loopback.world import Call, Message
 
 MOST_SECONDS_TO_DRAIN = 45
 MOST_SECONDS_TO_OPEN_HANDS = 600
+MOST_SECONDS_TO_BE_OVER = 600
 HANDS_OPENED_AT_ONCE = 16
 
 Activity = Callable[[], Coroutine[None, None, None]]
@@ -58,10 +59,11 @@ class Trial:
         parties: list[Party],
         others: Sequence[Activity] = (),
         first: Callable[[Process], Awaitable[None]] | None = None,
+        is_over: Callable[[], bool] = lambda: True,
     ) -> Stretch:
         """`first` has the bot to itself, and the `others` go on for as long as the parties play.
 
-        The bot is killed at the end.
+        Measuring goes on until whatever they are put through `is_over`. The bot is killed at the end.
         """
         self.discord.on_shown.append(tell := _telling(parties))
         settings = environment_for(self.database_url) | {"PYTHONPATH": str(self.checkout)}
@@ -77,7 +79,7 @@ class Trial:
                 crowd = [group.create_task(playing), *(group.create_task(go()) for go in others)]
                 await asyncio.sleep(self.seconds_a_move)
                 say("Measuring")
-                stretch = await self._measure(bot, parties)
+                stretch = await self._measure(bot, parties, is_over)
                 await asyncio.sleep(self.seconds_after_measuring)
                 for task in crowd:
                     task.cancel()
@@ -100,7 +102,7 @@ class Trial:
     def stored_moves(self) -> int:
         return int(query(self.database, "SELECT count(*) FROM moves")[0][0])
 
-    async def _measure(self, bot: Process, parties: list[Party]) -> Stretch:
+    async def _measure(self, bot: Process, parties: list[Party], is_over: Callable[[], bool]) -> Stretch:
         discord = self.discord
         goals = {party.witness: len(party.witness.confirmed) + self.least_moves for party in parties}
         stretch = Stretch(time.monotonic())
@@ -109,6 +111,8 @@ class Trial:
         discord.on_shown.append(stretch.count_frame)
         await asyncio.sleep(self.seconds)
         await until(lambda: all(len(witness.confirmed) >= goal for witness, goal in goals.items()))
+        with suppress(TimeoutError):
+            await until(is_over, MOST_SECONDS_TO_BE_OVER)
         discord.on_call.remove(stretch.count_call)
         discord.on_shown.remove(stretch.count_frame)
         stretch.end, stretch.moves = time.monotonic(), self.stored_moves() - moves

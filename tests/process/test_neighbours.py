@@ -8,10 +8,19 @@ from benchmarks.crowd.trial import Trial
 
 async def test_every_neighbour_is_at_work_and_every_table_is_served(hall):
     trial = Trial(hall.discord, hall.folder, 1, seconds_a_move=2, seconds_of_patience=PATIENCE, least_moves=2)
-    sizes = neighbours.Sizes(busy_channels=1, tables_in_a_busy_channel=3, turns_in_the_replay=20)
+    sizes = neighbours.Sizes(
+        busy_channels=1,
+        tables_in_a_busy_channel=3,
+        turns_in_the_replay=20,
+        servers_at_midnight=20,
+        seconds_to_midnight=0,
+    )
     report = await neighbours.measure(trial, 2, sizes)
     done = ("quiet_moves", "busy_moves", "flood_commands", "replay_steps_shown", "hints_given", "hard_moves")
     assert [name for name in done if not report[name]] == []
+    assert report["announced_once"] == 20
+    assert report["event_entrants"] == 13
+    assert report["event_tables"] and report["event_joins"]
     faults = (
         "busy_tables_never_redrawn",
         "quiet_lost_moves",
