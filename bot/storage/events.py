@@ -195,13 +195,6 @@ _TITLES = (
 )
 
 
-_PEOPLE_IN = select(ENTRANTS.c.user_id).where(matching(ENTRANTS, "event_id"))
-
-
-async def people_in(connection: Connection, event_id: int) -> set[int | None]:
-    return {user_id for (user_id,) in await rows(connection, _PEOPLE_IN, {"event_id": event_id})}
-
-
 async def live(connection: Connection, server_id: int) -> list[int]:
     return [row["id"] for row in await rows(connection, _LIVE, {"server_id": server_id})]
 

@@ -18,8 +18,6 @@ from bot.sessions.refusals import DamagedTable, JustErased
 from bot.sessions.tables.grouping import seat_round
 from bot.sessions.tables.specification import Specification
 from bot.sources import EventSlot
-from bot.storage import events
-from bot.storage.engine.database import Connection
 from bot.storage.records import results
 from bot.table import SEED_BYTES, Closure, Player
 from games.computer.levels import Level
@@ -33,7 +31,7 @@ async def no_threads(event: Event, positions: Sequence[int]) -> Mapping[int, int
 
 
 class _Outdated(Exception):
-    """The event has changed, or someone has been erased, since it was read."""
+    """The event has changed since it was read."""
 
 
 class Rounds(Part):
@@ -142,7 +140,6 @@ class Rounds(Part):
                 origin=slot.origin,
                 private=not _has_a_person(seated),
             ),
-            partial(_check_nobody_is_forgotten, event.id, seated),
         )
 
     async def _player(self, event: Event, entrant: Entrant) -> Player:
@@ -150,13 +147,6 @@ class Rounds(Part):
             return Player(level=Level.NORMAL, persona=event.persona(entrant) if entrant.computer else None)
         known = await results.has_played(self._reader, event.server_id, entrant.user_id, event.box.id)
         return Player(entrant.user_id, entrant.name, newcomer=not known)
-
-
-async def _check_nobody_is_forgotten(
-    event_id: int, seated: Sequence[Entrant], connection: Connection
-) -> None:
-    if not {each.user_id for each in seated if each.user_id} <= await events.people_in(connection, event_id):
-        raise _Outdated
 
 
 async def _seated(event: Event, tables: Mapping[EventSlot, EventTable]) -> tuple[Round, ...]:

@@ -95,21 +95,14 @@ class Tables:
         self._adopt(table)
         return table
 
-    async def deal(
-        self, specification: Specification, check: Callable[[Connection], Awaitable[None]] | None = None
-    ) -> Table:
-        """Seats people with no lobby, and so with none of a lobby's limits. An origin is dealt only once.
-
-        `check` runs in the deal's transaction, and stops it by raising.
-        """
+    async def deal(self, specification: Specification) -> Table:
+        """Seats people with no lobby, and so with none of a lobby's limits. An origin is dealt only once."""
         table = specification.dealt()
         now = self._uptime.now_at(table)
         table = replace(turns.settled(table, now), touched=now)
         async with self._transaction(table.server_id, lambda: table.id) as connection:
             earlier = await directory.with_origin(connection, table.server_id, table.origin)
             if earlier is None:
-                if check:
-                    await check(connection)
                 table = await self._insert(connection, table)
         if earlier is not None:
             return await self.get(earlier)
