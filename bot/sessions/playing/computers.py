@@ -47,8 +47,10 @@ class Computers:
         work = partial(
             moves_to_the_end, box.id, box.version, table.options, play.players, play.seed, play.moves
         )
-        if moves := await self.pool.run(work, Priority.PLAY_OUT, table.server_id):
-            return moves
+        # A thread slows the event loop, so a table that has waited too long moves up the pool's queue first.
+        for priority in (Priority.PLAY_OUT, Priority.MOVE):
+            if moves := await self.pool.run(work, priority, table.server_id):
+                return moves
         async with self._thread:
             return await asyncio.to_thread(work)
 
