@@ -13,7 +13,7 @@ from discord.ext import commands
 from bot.cogs.base import HallCog, PressRouter
 from bot.cogs.daily import DailyCog
 from bot.cogs.desk import Desk
-from bot.cogs.events import EventsCog
+from bot.cogs.events.organising import EventsCog
 from bot.cogs.finding import FindingCog
 from bot.cogs.gateway import GatewayCog
 from bot.cogs.home import HomeCog

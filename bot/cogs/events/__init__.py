@@ -1,0 +1,1 @@
+"""Organising an event, and taking part in one."""
