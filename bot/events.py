@@ -48,7 +48,10 @@ class Presence(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Entrant:
-    """A person has a user id, unless they asked to be forgotten. `place` and `points` are set at the end."""
+    """A person has a user id, unless they asked to be forgotten. `place` and `points` are set at the end.
+
+    A regular comes `every_week`, and has stayed away for the last `missed_weeks`.
+    """
 
     number: int
     user_id: int | None = None
@@ -58,6 +61,8 @@ class Entrant:
     seen_at: float = 0
     place: int | None = None
     points: float | None = None
+    every_week: bool = False
+    missed_weeks: int = 0
 
 
 class Round(NamedTuple):

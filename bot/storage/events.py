@@ -48,7 +48,7 @@ _INSERT = inserting(EVENTS, *_FIXED, "phase", "progress", "revision").returning(
 _UPDATE = guarded(updating(EVENTS, "phase", "progress", "revision").where(EVENTS.c.revision == blank("was")))
 _ADD_ENTRANT = upserting(ENTRANTS)
 # Never the user id, which /forget-me may have erased since the event was read.
-_UPDATE_ENTRANT = updating(ENTRANTS, "presence", "seen_at", "place", "points")
+_UPDATE_ENTRANT = updating(ENTRANTS, "presence", "seen_at", "place", "points", "every_week", "missed_weeks")
 
 
 async def insert(connection: Connection, event: Event) -> Event:
@@ -139,7 +139,11 @@ def _entrant(row: DatabaseRow) -> Entrant:
         presence = Presence.WITHDRAWN
     name = "" if computer else row["name"] or FORGOTTEN
     return Entrant(
-        row["number"], row["user_id"], name, computer, presence, row["seen_at"], row["place"], row["points"]
+        name=name,
+        computer=computer,
+        presence=presence,
+        every_week=bool(row["every_week"]),
+        **{key: row[key] for key in ("number", "user_id", "seen_at", "place", "points", "missed_weeks")},
     )
 
 

@@ -296,6 +296,10 @@ EVENTS = _table(
     required("shown_revision", WHOLE, default=-1),
     required("notice", WORDS, default=""),
     required("notice_ids", WORDS, default="[]"),
+    optional("series", WHOLE),
+    optional("told", WORDS),
+    optional("calendar_id", WHOLE),
+    required("calendar_shows", WORDS, default=""),
     Index("events_by_server", "server_id", "phase"),
     Index("events_by_organiser", "organiser_id"),
     with_rowid=True,
@@ -313,6 +317,8 @@ ENTRANTS = _table(
     required("seen_at", FRACTION),
     optional("place", WHOLE),
     optional("points", FRACTION),
+    required("every_week", FLAG, default=False),
+    required("missed_weeks", WHOLE, default=0),
     Index("entrants_by_user", "user_id"),
 )
 
