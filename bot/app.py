@@ -133,6 +133,7 @@ class Cardhall(commands.AutoShardedBot):
             self.stage.publisher.catch_up()
             self.stage.deadlines.watch()
             await self.stage.event_posts.catch_up()
+            await self.stage.calendar.catch_up()
             await self.sessions.start()
             await self.sessions.privacy.reconcile(self._is_in_server)
             # Only now, or a server that came back while the bot was down would be erased.

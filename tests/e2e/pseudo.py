@@ -83,7 +83,7 @@ def names_in_every_language():
 def texts_of(body):
     """All that a request would show."""
     message = body.get("data", body)
-    yield from (message.get(field) or "" for field in ("content", "title", "name"))
+    yield from (message.get(field) or "" for field in ("content", "title", "name", "description"))
     yield from (choice["name"] for choice in message.get("choices", ()))
     for part in walk_components(message.get("components") or []):
         for each in (part, *part.get("options", ()), *part.get("items", ())):

@@ -39,7 +39,7 @@ async def test_every_trial_waits_its_turn_and_nothing_is_left(club, monkeypatch)
     monkeypatch.setattr(pacer, "request", lambda lane: lanes.append(lane) or request(lane))
     report = await check(club)
     assert "ready for play" in report
-    assert report.count("✅") == 7
+    assert report.count("✅") == 8
     assert club.public() == [] and not club.channel.threads
     sent = [request for request in club.env.http_requests if request.path.startswith("/channels/")]
     assert len(lanes) == len(sent)

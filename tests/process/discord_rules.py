@@ -152,6 +152,18 @@ _thread = record(
     },
 )
 
+# resources/guild-scheduled-event.mdx: an external event has no channel, and needs a location and an end.
+_entry_words = {
+    "name": text(1, 100),
+    "description": text(1, 1000),
+    "entity_metadata": record({"location": text(1, 100)}),
+}
+_entry_times = {"scheduled_start_time": text(20, 32), "scheduled_end_time": text(20, 32)}
+_no_channel = {"channel_id": one_of(None)}
+_new_entry = record(
+    _entry_words | _entry_times | {"entity_type": one_of(3), "privacy_level": one_of(2)}, _no_channel
+)
+
 _no_body = one_of(None)
 
 _ROUTES = {
@@ -164,6 +176,10 @@ _ROUTES = {
     r"POST /channels/\d+/threads": _thread,
     r"(GET|DELETE) /channels/\d+": _no_body,
     r"GET /guilds/\d+/members/\d+": _no_body,
+    r"GET /guilds/\d+/scheduled-events": _no_body,
+    r"POST /guilds/\d+/scheduled-events": _new_entry,
+    r"PATCH /guilds/\d+/scheduled-events/\d+": record(_entry_words, _entry_times | _no_channel),
+    r"DELETE /guilds/\d+/scheduled-events/\d+": _no_body,
     r"PUT /applications/\d+/commands": command_rules.commands,
     r"GET /(users/@me|oauth2/applications/@me|gateway/bot)": _no_body,
 }

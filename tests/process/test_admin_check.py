@@ -11,7 +11,7 @@ async def test_the_check_uploads_real_pictures_and_leaves_only_its_report(hall):
         await until(lambda: any("Clean up" in message.text for message in discord.messages.values()))
     (report,) = discord.messages.values()
     assert report.viewer == admin
-    assert report.text.count("✅") == 7
+    assert report.text.count("✅") == 8
     assert list(discord.server_of) == [channel_id]
     edits = [call.path.split("/")[1] for call in hall.calls if call.uploads.get("picture.png")]
     assert edits == ["channels", "channels", "webhooks", "webhooks"]

@@ -14,8 +14,9 @@ from benchmarks.loopback.world import BOT_TOKEN
 from bot.cli import main
 from tests.phone import ROOT
 
-# topics/permissions.mdx: View Channel, Send Messages, Attach Files, Create Public Threads, Send in Threads.
-ENOUGH = 1 << 10 | 1 << 11 | 1 << 15 | 1 << 35 | 1 << 38
+# topics/permissions.mdx: View Channel, Send Messages, Attach Files, Create Public Threads, Send in Threads,
+# Create Events.
+ENOUGH = 1 << 10 | 1 << 11 | 1 << 15 | 1 << 35 | 1 << 38 | 1 << 44
 ADMINISTRATOR = 1 << 3
 
 
@@ -54,6 +55,7 @@ def doctor(monkeypatch, capsys):
             "FIX",
             "allow View Channels, Send Messages in Threads.",
         ),
+        (installs(ENOUGH - (1 << 44), "bot"), "FIX", "allow Create Events."),
         ({"integration_types_config": {"0": {}, "1": {}}}, "FIX", "turn User Install off"),
         ({"bot_require_code_grant": True}, "FIX", "Code Grant"),
         ({"interactions_endpoint_url": "https://example.org"}, "FIX", "Clear Interactions Endpoint URL"),

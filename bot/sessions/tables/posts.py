@@ -3,10 +3,11 @@
 Losing any of this costs only a repeated message or edit, so a full disk is no error here.
 """
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from bot.runtime.shards import ONLY_SHARD, Shards
-from bot.storage import events
+from bot.storage import calendar, events
 from bot.storage.engine.database import CannotSave, Database
 from bot.storage.events import EventPost
 from bot.storage.tables import posts
@@ -20,6 +21,7 @@ class StoredPosts:
         self._shards = shards
         self._database = database
         self._shown: dict[int, int] = {}
+        self.on_event_post: list[Callable[[int], None]] = []
 
     async def unsettled(self) -> list[StoredPost]:
         everywhere = await posts.unsettled(self._database.reader)
@@ -65,3 +67,15 @@ class StoredPosts:
     async def set_event_post(self, event_id: int, post: EventPost) -> None:
         with suppress(CannotSave):
             await events.set_post(self._database.writer, event_id, post)
+        for listener in self.on_event_post:
+            listener(event_id)
+
+    async def unsettled_entries(self) -> list[int]:
+        return await calendar.unsettled(self._database.reader)
+
+    async def calendar_entry(self, event_id: int) -> tuple[int | None, str]:
+        return await calendar.entry(self._database.reader, event_id)
+
+    async def set_calendar_entry(self, event_id: int, entry_id: int | None, shows: str) -> None:
+        with suppress(CannotSave):
+            await calendar.set_entry(self._database.writer, event_id, entry_id, shows)

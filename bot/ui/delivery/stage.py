@@ -8,6 +8,7 @@ from bot.runtime.clock import Stopwatch
 from bot.runtime.jobs import Jobs
 from bot.sessions.manager import Sessions
 from bot.ui.delivery.daily import DailyPosts
+from bot.ui.delivery.events.calendar import Calendar
 from bot.ui.delivery.events.hands import EventHands
 from bot.ui.delivery.events.posts import EventPosts
 from bot.ui.delivery.finding import AlertPings
@@ -40,6 +41,7 @@ class Stage:
         self.alerts = AlertPings(sessions, self.posts, courier)
         self.event_posts = EventPosts(sessions, courier)
         self.event_hands = EventHands(sessions, self.hands)
+        self.calendar = Calendar(sessions, courier)
         self.daily_posts = DailyPosts(sessions, self.hands, courier)
         self.home = HomePosts(sessions, courier)
         self.jobs: list[Jobs[Any]] = [
@@ -51,6 +53,7 @@ class Stage:
             self.pings.pinging,
             self.alerts.telling,
             self.event_posts.drawing,
+            self.calendar.listing,
         ]
         sessions.tables.listeners += [
             self.hands.table_changed,

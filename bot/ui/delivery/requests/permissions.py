@@ -12,6 +12,7 @@ INVITED_WITH = discord.Permissions(
     send_messages_in_threads=True,
     attach_files=True,
     create_public_threads=True,
+    create_events=True,
 )
 # Their chats need Connect too.
 VOICED = (discord.VoiceChannel, discord.StageChannel)
@@ -51,6 +52,11 @@ def missing_for_threads(interaction: discord.Interaction) -> list[str]:
     return [name for name, granted in needed.items() if not granted]
 
 
+def may_create_events(guild: discord.Guild) -> bool:
+    """It is held in the whole server, and covers changing and deleting one's own."""
+    return not guild.unavailable and guild.me.guild_permissions.create_events
+
+
 def may_attach(interaction: discord.Interaction) -> bool:
     return interaction.guild_id is None or interaction.app_permissions.attach_files
 
@@ -74,7 +80,7 @@ def may_view(interaction: discord.Interaction, channel_id: int) -> bool:
     return isinstance(interaction.user, discord.Member) and is_open_to(interaction.user, channel_id)
 
 
-def is_open_to(member: discord.Member, channel_id: int) -> bool:
+def is_open_to(member: discord.Member | discord.Role, channel_id: int) -> bool:
     """Discord does not tell the bot who is in a private thread, so only its moderators are sure to see it."""
     channel = member.guild.get_channel_or_thread(channel_id)
     home = channel.parent if isinstance(channel, discord.Thread) else channel

@@ -12,7 +12,13 @@ from bot.sessions.answers import HouseRules
 from bot.ui.delivery.requests.faults import DISCORD_ERRORS, fault_of
 from bot.ui.delivery.requests.pacer import Lane, Pacer
 from bot.ui.delivery.requests.painter import Painter, Payload, assemble, mentioning, plain
-from bot.ui.delivery.requests.permissions import missing_for_threads, missing_to_attach, missing_to_post
+from bot.ui.delivery.requests.permissions import (
+    is_open_to,
+    may_create_events,
+    missing_for_threads,
+    missing_to_attach,
+    missing_to_post,
+)
 from bot.ui.delivery.requests.reply import Handle
 from bot.ui.delivery.requests.threads import start_thread
 from bot.ui.delivery.servers.remedies import permissions_remedy, remedy
@@ -67,7 +73,25 @@ class Checkup:
         finally:
             litter = await self._clean_up()
         answer = Finding(Trial.PRIVATE, TrialResult.PASSED)
-        return [post, picture, answer, hand, ping, *thread, *litter, *self._forbidden_by(rules)]
+        return [
+            post,
+            picture,
+            answer,
+            hand,
+            ping,
+            *thread,
+            self._calendar(),
+            *litter,
+            *self._forbidden_by(rules),
+        ]
+
+    def _calendar(self) -> Finding:
+        """Goes by the permissions, for the whole server would see a test entry. Play needs none of it."""
+        guild = self._interaction.client.get_guild(self._server_id)
+        if guild and may_create_events(guild) and is_open_to(guild.default_role, self._channel.id):
+            return Finding(Trial.CALENDAR, TrialResult.PASSED)
+        note = _("For the Events list, my role needs Create Events, and everyone must see this channel.")
+        return Finding(Trial.CALENDAR, TrialResult.UNTRIED, note)
 
     def _forbidden_by(self, rules: HouseRules) -> list[Finding]:
         here = {self._channel.id, getattr(self._interaction.channel, "parent_id", None)}

@@ -15,6 +15,7 @@ class Trial(Enum):
     PRIVATE_PICTURE = N_("Edit that with a picture")
     PING = N_("Ping you")
     THREAD = N_("Start a thread")
+    CALENDAR = N_("List game nights in Events")
     CLEAN_UP = N_("Clean up")
     HOUSE_RULES = N_("Open a table here")
 
