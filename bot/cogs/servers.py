@@ -12,17 +12,20 @@ from bot.cogs.lobbies.opening import CLOCK_CHOICES, place_of
 from bot.languages import AUTOMATIC, language_names
 from bot.sessions.answers import HouseRules
 from bot.sessions.events import zones
+from bot.sessions.events.start_suggestions import moment_in_words
 from bot.sessions.servers.channels import ChannelChange
 from bot.table import TurnClock
 from bot.ui.delivery.requests import permissions
 from bot.ui.delivery.requests.faults import DISCORD_ERRORS
 from bot.ui.delivery.servers.checkup import Checkup
 from bot.ui.ids import Action, Press
+from bot.ui.names import literal
 from bot.ui.screen import Download, Screen
 from bot.ui.screens.daily import announcing_screen
 from bot.ui.screens.records.unlisting import people_items, unlisting_screen
 from bot.ui.screens.servers.admin import confirm_season, house_rules_screen, live_tables_screen
 from bot.ui.screens.servers.checkup import report_screen
+from bot.ui.screens.servers.zones import zone_items
 from games.core.errors import Refusal
 from games.core.language import N_, _, ngettext
 
@@ -120,13 +123,20 @@ class ServersCog(HallCog, name="Admin"):
     @app_commands.describe(zone=N_("Such as Europe/Berlin, or a large city"))
     @served
     async def timezone(self, request: Request, zone: str) -> None:
-        await self._change(request, lambda rules: replace(rules, timezone=zones.find_zone(zone).key))
+        server_id, found = request.admin.server_id, zones.find_zone(zone)
+        rules = await self.sessions.servers.change_house_rules(
+            server_id, lambda rules: replace(rules, timezone=found.key)
+        )
+        now = moment_in_words(self.sessions.clock.now(), found)
+        await self._show_rules(request, rules, _("It is now {moment}.", moment=literal(now)))
 
     @timezone.autocomplete("zone")
     async def suggest_zones(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        return [app_commands.Choice(name=zone, value=zone) for zone in zones.suggest_zones(typed)]
+        await self.desk.speak_to_reader(interaction)
+        items = zone_items(typed, self.sessions.clock.now())
+        return [app_commands.Choice(name=item.label, value=item.value) for item in items]
 
     @admin.command(description=N_("Set the language of tables, pings and events"))
     @app_commands.describe(language=N_("What everyone sees is in this; each hand stays in its player's own"))

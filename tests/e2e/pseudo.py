@@ -18,6 +18,7 @@ from simcord.http import router
 
 from bot.art import lettering
 from bot.languages import find_language, language_names
+from bot.sessions.events import start_suggestions
 from bot.ui.delivery.requests import audience
 from bot.ui.names import COMPUTER_NAMES
 from bot.ui.screens import daily
@@ -116,7 +117,12 @@ class Interpreter:
         monkeypatch.setattr(interactions, "base_payload", self._ask)
         monkeypatch.setattr(lettering, "write", self._draw)
         monkeypatch.setattr(audience, "find_language", self._find)
-        for module, name in ((words, "format_list"), (daily, "format_date")):
+        for module, name in (
+            (words, "format_list"),
+            (daily, "format_date"),
+            (start_suggestions, "format_skeleton"),
+            (start_suggestions, "format_time"),
+        ):
             monkeypatch.setattr(module, name, _through_the_catalogue(getattr(module, name)))
 
     def findings(self, backend):
@@ -186,4 +192,4 @@ def _values_in(data):
 
 def _through_the_catalogue(babels):
     """Babel has the words of lists and dates."""
-    return lambda *arguments: spoken().catalogue.gettext(babels(*arguments))
+    return lambda *arguments, **named: spoken().catalogue.gettext(babels(*arguments, **named))

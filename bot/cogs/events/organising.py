@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.cogs.base import HallCog, PressHandler, served, suggest_games
 from bot.cogs.desk import Request
+from bot.cogs.events.starts import suggest_starts
 from bot.cogs.lobbies.opening import CLOCK_CHOICES, place_of
 from bot.events import Event, Pace
 from bot.sessions.events import Manager, refusals
@@ -56,7 +57,7 @@ class EventsCog(HallCog, name="GameNights"):
         options=N_("Game options as name=value; /rules lists them"),
         clock=N_("How long a turn may take"),
     )
-    @app_commands.autocomplete(game=suggest_games)
+    @app_commands.autocomplete(game=suggest_games, starts=suggest_starts)
     @app_commands.choices(
         pace=[app_commands.Choice(name=label, value=pace.value) for pace, label in PACES.items()],
         clock=CLOCK_CHOICES,
