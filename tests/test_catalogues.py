@@ -13,6 +13,13 @@ from bot.languages import PACKAGES, language_names
 
 CODES = [code for code in language_names() if code != "en"]
 TYPED = r"`[^`]*`|(?<![\w/])/[a-z][a-z-]+"
+ROUND = {
+    "en": r"\brounds?\b",
+    "es": r"\brondas?\b",
+    "pt_BR": r"\brodadas?\b",
+    "fr": r"\bmanches?\b",
+    "de": r"runden?\b|\brunden",
+}
 
 template = cache(template_of)
 catalogue = cache(read_catalogue)
@@ -71,6 +78,19 @@ def test_a_message_in_two_catalogues_has_one_translation(code):
         for (context, english), message in entries(catalogue(package, code)).items():
             translations[context, forms(english)[0]].add(forms(message.string))
     assert {key: found for key, found in translations.items() if len(found) > 1} == {}
+
+
+@pytest.mark.parametrize("code", language_names())
+def test_only_an_event_has_rounds(code):
+    """Or an event's "Round 1 of 2" would stand beside a hand's "Round 1 of 6"."""
+
+    def with_the_word(package):
+        messages = entries(template(package) if code == "en" else catalogue(package, code)).values()
+        texts = (text for each in messages for text in forms(each.id if code == "en" else each.string))
+        return [text for text in texts if re.search(ROUND[code], text, re.IGNORECASE)]
+
+    assert with_the_word("bot")
+    assert [text for package in PACKAGES if package != "bot" for text in with_the_word(package)] == []
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,7 @@ class ConquestOptions(GameOptions):
             N_("Decks are never reshuffled, so the table can follow the cards for both players."),
             (
                 Offer(False, N_("Off"), N_("Their card is always face down, so you judge and bluff")),
-                Offer(True, N_("On"), N_("A card that you have seen is face up when it comes round")),
+                Offer(True, N_("On"), N_("A card that you have seen is face up when it comes back")),
             ),
         ),
     ] = False

@@ -17,9 +17,9 @@ class DuelOptions(GameOptions):
         Field(ge=1, le=MOST_SERIES),
         Option(
             N_("Length"),
-            N_("How many series of nine rounds are played. Two is the fair match: each player leads one."),
+            N_("How many series of nine battles are played. Two is the fair match: each player leads one."),
             (
-                Offer(1, N_("One series"), N_("Up to nine rounds, and harder for whoever leads first")),
+                Offer(1, N_("One series"), N_("Up to nine battles, and harder for whoever leads first")),
                 Offer(2, N_("Two series"), N_("The fair match, since leading first is a handicap")),
                 Offer(3, N_("Three series"), N_("Points add up over the three")),
                 Offer(8, N_("Eight series"), N_("A long campaign, for a whole evening")),

@@ -78,7 +78,7 @@ async def test_a_move_and_the_replies_to_it_take_one_call(club):
     await play(club.ann, hand, turns=1)
     await club.env.advance_time(600)
     assert club.calls_since(calls) == [("POST", "interactions")]
-    assert "Round 2 of 9" in text(hand)
+    assert "24 cards to go" in text(hand)
     assert "⏳" not in text(hand)
 
 

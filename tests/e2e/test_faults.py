@@ -37,14 +37,14 @@ async def test_after_a_passing_fault_the_edit_is_tried_again_with_backoff(late):
         tries.append(edits(late))
         await late.env.advance_time(1)
     assert tries == [1, 2, 2, 3, 3, 3, 3, 4]
-    assert "Round 2" in text(late.table)
+    assert "50 cards to go" in text(late.table)
 
 
 @pytest.mark.parametrize(("status", "code"), [(404, 10008), (400, 30046), (400, 50083)])
 async def test_a_message_that_is_gone_or_takes_no_more_edits_is_posted_anew(late, status, code):
     late.env.inject_error("PATCH", EDITS, status=status, code=code)
     await late.press()
-    assert "Round 2" in text(late.public()[-1])
+    assert "50 cards to go" in text(late.public()[-1])
     await late.press()
     assert edits(late) == 2
 
@@ -70,14 +70,14 @@ async def test_a_dead_token_is_dropped_for_the_channel(club, status, code):
 async def test_refused_content_is_sent_again_without_what_people_wrote(late, code, times):
     late.env.inject_error("PATCH", EDITS, status=400, code=code, times=times)
     await late.press()
-    assert "Round 2" in text(late.table)
+    assert "50 cards to go" in text(late.table)
     assert not any(words in text(late.table) for words in ("Ann", "Bob", "tea"))
 
 
 async def test_without_attach_files_in_mid_game_play_goes_on_in_text(late):
     late.env.inject_error("PATCH", EDITS, status=403, code=50013)
     await late.press()
-    assert "Round 2" in text(late.table)
+    assert "50 cards to go" in text(late.table)
     assert not has_picture(late.table)
     assert "The line" in text(late.table)
     await late.press()
@@ -94,7 +94,7 @@ async def test_without_access_there_are_no_retries_and_the_players_are_told(late
     late.env.backend.faults.clear()
     await late.env.advance_time(30)
     await late.press()
-    assert "Round 4" in text(late.table)
+    assert "46 cards to go" in text(late.table)
 
 
 @pytest.mark.parametrize(("status", "code"), [(404, 10062), (500, 0), (400, 40060)])
@@ -214,7 +214,7 @@ async def test_a_table_that_is_deleted_again_and_again_waits_for_its_next_move(c
         await club.env.settle()
     assert club.public() == []
     await club.press()
-    assert "Round 2" in text(club.table)
+    assert "50 cards to go" in text(club.table)
 
 
 async def test_a_last_frame_that_was_refused_is_mended_at_the_next_press(late):

@@ -30,7 +30,7 @@ async def test_a_press_on_an_old_table_renews_its_token(club):
     await club.press()
     await club.press()
     assert ("PATCH", "channels") not in club.calls_since(before)
-    assert "Round 2" in text(club.table)
+    assert "50 cards to go" in text(club.table)
     assert not moves(club.table)
 
 
@@ -52,7 +52,7 @@ async def test_a_refused_picture_gives_way_to_words_on_every_route(club, monkeyp
     for message in (club.table, hand, await club.open_hand(club.on_turn)):
         assert "The line" in text(message)
         assert not has_picture(message)
-    assert "Round 3" in text(club.table)
+    assert "48 cards to go" in text(club.table)
     assert "tea" in text(club.table)
     assert "Attach Files" not in text(hand)
     if code == 400001:

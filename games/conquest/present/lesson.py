@@ -18,7 +18,7 @@ def variant(options: ConquestOptions) -> Variant:
         queen=options.queen,
         king=options.king,
     )
-    memory = _("**Memory:** a card that you have seen is face up when it comes round again.")
+    memory = _("**Memory:** a card that you have seen is face up when it comes back.")
     return Variant({"An Ace is 1.": powers}, (memory,) if options.memory else (), example(options))
 
 

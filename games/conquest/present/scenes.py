@@ -33,7 +33,7 @@ def present(view: game.View, moves: Sequence[game.Move], picked: Path) -> Scene:
             # An army never grows, and its last card attacks without being asked.
             turns_to_wait = 0
     return Scene(
-        headline=_("The war is over") if view.ending else _("Round {round}", round=view.round + 1),
+        headline=_("The war is over") if view.ending else _("Battle {battle}", battle=view.round + 1),
         events=lambda: narration.events(view),
         news=narration.news(view),
         standings=lambda: tuple(f"{SIDE_EMOJI[seat]} {_army_size(view, seat)}" for seat in game.SEATS),

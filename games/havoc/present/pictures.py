@@ -63,7 +63,7 @@ def _line(view: View) -> Row:
         _("The line"),
         cards or (Label(_("No cards yet")),),
         Size.MEDIUM if roomy and cards else Size.SMALL,
-        aside=_("{cards} left to draw", cards=view.deck_size) if view.deck_size else _("Last turns"),
+        aside="" if view.deck_size else _("Last turns"),
         fanned=True,
     )
 

@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 
-from games.core.language import _
+from games.core.language import _, ngettext
 from games.core.scene import Path, Scene, who
 from games.core.words import labelled, listed, numeral
 from games.havoc.present import narration, news, pictures
@@ -41,8 +41,7 @@ def _headline(view: View) -> str:
         return _("The final count")
     if not view.marching:
         return _("The last choice")
-    players = len(view.losses)
-    return _("Round {round} of {rounds}", round=view.turn // players + 1, rounds=view.turns // players)
+    return ngettext("{n} card to go", "{n} cards to go", view.turns - view.turn)
 
 
 def _position(view: View, seat_tolls: list[list[Toll]]) -> tuple[str, ...]:

@@ -30,8 +30,8 @@ def variant(options: DuelOptions) -> Variant:
     instead, more = {}, []
     if options.series > 1:
         instead["**Score"] = ngettext(
-            "**Score the most points** over {n} series of nine rounds. Each round has two prizes.",
-            "**Score the most points** over {n} series of nine rounds. Each round has two prizes.",
+            "**Score the most points** over {n} series of nine battles. Each battle has two prizes.",
+            "**Score the most points** over {n} series of nine battles. Each battle has two prizes.",
             options.series,
         )
     if options.deck == "lethal":

@@ -31,7 +31,7 @@ _scores = lru_cache(maxsize=256)(scores)
 
 
 def last_finished(view: View) -> Series | None:
-    """The series of the latest finished round, until that round is old news."""
+    """The series of the latest finished battle, until that battle is old news."""
     series = view.series
     if not view.over and len(series.battle.shown) == 2:
         return None
@@ -64,7 +64,7 @@ def _latest(series: Series, battle: Battle, options: DuelOptions) -> list[str]:
     lines = []
     for told in battles:
         first, *rest = tell(series, told, options)
-        lines += [f"**{_('Round {round}:', round=told.number)}** {first}", *rest]
+        lines += [f"**{_('Battle {battle}:', battle=told.number)}** {first}", *rest]
     return lines
 
 
@@ -202,7 +202,7 @@ def haul_line(view: View, seat: Seat) -> str:
 
 
 def joker_warning(view: View) -> str:
-    """Only while this round could end the series."""
+    """Only while this battle could end the series."""
     on_offer, holder = held(view.series.battle.at_stake, JOKER), lone_joker_holder(view)
     score = BOTH_JOKERS_SCORE[view.options.haus]
     if on_offer == 2:

@@ -15,7 +15,7 @@ MOST_LINES_AT_A_TABLE = 2
 
 
 def news(view: View) -> tuple[str, ...]:
-    """A table's picture has the pairs and the dice, and a hand has no room for two rounds in full."""
+    """A table's picture has the pairs and the dice, and a hand has no room for two battles in full."""
     rounds, current = _unseen_rounds(view), view.series.battle
     in_brief = view.seat is None or sum(bool(battle.takers) for _series, battle in rounds) > 1
     lines = []

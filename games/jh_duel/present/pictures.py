@@ -1,4 +1,4 @@
-"""The round in hand: its prizes, the pairs, the dice, and the cards to choose from."""
+"""The battle in hand: its prizes, the pairs, the dice, and the cards to choose from."""
 
 from dataclasses import replace
 

@@ -36,7 +36,7 @@ def present(view: View, moves: Sequence[Move], picked: Path) -> Scene:
 
 
 def _has_move_to_come(view: View) -> bool:
-    """For a seat that waits. In the game's last round, only a counter can follow the rival's pick."""
+    """For a seat that waits. In the game's last battle, only a counter can follow the rival's pick."""
     series, battle = view.series, view.series.battle
     if series.number < view.options.series or battle.number < ROUNDS or battle.phase < BattlePhase.TAKE:
         return True
@@ -46,11 +46,11 @@ def _has_move_to_come(view: View) -> bool:
 def _headline(view: View) -> str:
     if view.over:
         return _("The final score")
-    rounds = _("Round {round} of {rounds}", round=view.series.battle.number, rounds=ROUNDS)
+    battle = _("Battle {battle} of {battles}", battle=view.series.battle.number, battles=ROUNDS)
     # A hand's heading has no room for the series, so its picture has it.
     if view.options.series > 1 and view.seat is None:
-        return f"{narration.series_count(view)} · {rounds}"
-    return rounds
+        return f"{narration.series_count(view)} · {battle}"
+    return battle
 
 
 def _position(view: View) -> tuple[str, ...]:

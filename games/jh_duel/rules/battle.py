@@ -1,4 +1,4 @@
-"""One round: the sum, the HIT and the counter."""
+"""One battle: the sum, the HIT and the counter."""
 
 from enum import IntEnum
 from typing import NamedTuple

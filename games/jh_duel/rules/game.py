@@ -128,7 +128,7 @@ def _counter(state: State, seat: Seat, chance: Chance) -> State:
 
 
 def _award(state: State, series: Series, winner: Seat, chance: Chance) -> State:
-    """Gives out the second prize, which ends the round."""
+    """Gives out the second prize, which ends the battle."""
     number, doubling, hands, before, counters, fought, battle = series
     round_number, leader, prizes, _phase, _mover, shown, takers, hits, counter = battle
     battle = Battle(round_number, leader, prizes, OVER, winner, shown, (*takers, winner), hits, counter)

@@ -38,7 +38,7 @@ Move = Pair | Take | HitReply
 
 
 class Series(NamedTuple):
-    """`fought` is the log: the rounds before `battle`."""
+    """`fought` is the log: the battles before `battle`."""
 
     number: int
     doubling: Doubling

@@ -87,7 +87,7 @@ def waiting_tip(state: State, seat: Seat) -> str:
         return f"{_goal(state)} {_('Your cards are beside the grid.')}"
     if _round(state) <= 1:
         if seat == 0:
-            return _("Your domains have round markers. The arrow shows which way their cards rise.")
+            return _("Your domains are marked with circles. The arrow shows which way their cards rise.")
         return _("Your domains have square markers. The arrow shows which way their cards rise.")
     tips = _general_tips(state)
     return tips[_round(state) % len(tips)]
@@ -141,7 +141,7 @@ def _why_it_claims(claiming: Claiming, aimed: Sequence[Move]) -> str:
     for move in aimed:
         if isinstance(move, Trade) and (domains := won(effects(claiming, move))):
             return _(
-                "Win a dot by putting the cards round it in order. Striking {cell} makes {sequence}.",
+                "Win a dot by putting the cards around it in order. Striking {cell} makes {sequence}.",
                 cell=cell_name(move.cell),
                 sequence=sequence(claiming.after(move).board, domains[0]),
             )

@@ -128,7 +128,7 @@ def test_a_prize_says_when_the_series_hangs_on_it():
 def test_the_table_tells_the_sum_the_hit_and_the_counter():
     table = scene(play(position("KJ"), "10.5 8.8 King30 counter", 6, 3, 6, 6, 3, 2))
     assert table.events == (
-        "**Round 1:** <seat 1>'s 8+8 = 16 beat 10+5 = 15. <seat 1> took the **King (+30)**.",
+        "**Battle 1:** <seat 1>'s 8+8 = 16 beat 10+5 = 15. <seat 1> took the **King (+30)**.",
         "🎲 <seat 1>'s HIT of 16×12 = 192 beat 15×9 = 135.",
         "🛡️ <seat 0> countered: 4×3 = 12 beat 4×2 = 8. <seat 0> took the **Jack (+10)**.",
     )
@@ -193,7 +193,7 @@ def two_last_rounds(**options):
 
 def test_a_round_that_played_itself_is_told_with_the_one_before_and_the_score():
     table = scene(two_last_rounds(series=2))
-    assert [line[:12] for line in table.events[:4:2]] == ["**Round 8:**", "**Round 9:**"]
+    assert [line[:13] for line in table.events[:4:2]] == ["**Battle 8:**", "**Battle 9:**"]
     assert table.events[-1] == table.news[-2] == "<seat 0> won series 1, 315–290."
     assert table.news[-1] == "<seat 1> leads a new series (+5)."
 

@@ -151,7 +151,7 @@ def test_the_news_tells_the_rival_that_exchanges_came_before_a_strike():
 
 def test_a_seat_that_waits_has_a_tip_and_the_kinds_of_move_that_it_may_expect():
     first, second = scene(play(CAPTURE, "strike-sw4.B2"), 0), scene(position("", turns_left=38), 1)
-    assert first.tip.startswith("Your domains have round markers.")
+    assert first.tip.startswith("Your domains are marked with circles.")
     assert second.tip.startswith("Your domains have square markers.")
     assert [step.label for step in first.ahead] == ["Strike", "Swap", "Exchange"]
     assert [step.label for step in second.ahead] == ["Strike", "Swap"]
