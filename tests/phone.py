@@ -48,7 +48,7 @@ class Phone:
         self.errors = []
         page.on("pageerror", lambda error: self.errors.append(error))
         page.goto(url)
-        page.locator("#fields [name=game]").wait_for()
+        page.locator("#command option").first.wait_for(state="attached")
         self.hand = page.locator("article.private").last
         self.table = page.locator("article.public:has(.container)").last
         self.moves = self.hand.locator("button[value^='ch:move:']")
@@ -66,6 +66,11 @@ class Phone:
             else:
                 field.fill(value)
         self.press("Send")
+
+    def skip(self, span):
+        """`span` is as the menu has it, such as "1 day"."""
+        self.page.locator("#skip").select_option(label=f"Skip {span}")
+        self.settle()
 
     def press(self, label):
         self.click(self.page.get_by_role("button", name=label).last)

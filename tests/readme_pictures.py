@@ -37,7 +37,7 @@ def table_hand_and_game_night():
 def game_night(ann):
     ann.send("/event create", name="Friday cards", starts="in 20 minutes")
     event = ann.page.locator("article.public", has_text="Friday cards")
-    for name in PEOPLE:
+    for name in PEOPLE[:6]:
         ann.be(name)
         ann.click(event.get_by_role("button", name="Join"))
     ann.page.wait_for_timeout(3000)

@@ -10,7 +10,8 @@ import simcord
 from aiohttp import web
 
 from bot.app import create_bot
-from bot.playground.world import PEOPLE, RealTime, World, locales
+from bot.playground.clock import RealTime
+from bot.playground.world import PEOPLE, ROLE, World, locales
 from bot.settings import Settings
 from games.core.errors import Refusal
 
@@ -22,6 +23,7 @@ PAGE_FILES = {
     "messages.js": "text/javascript",
     "markdown.js": "text/javascript",
     "composer.js": "text/javascript",
+    "suggestions.js": "text/javascript",
 }
 
 
@@ -37,7 +39,7 @@ async def playground(settings: Settings, port: int) -> AsyncIterator[str]:
     async with simcord.run(bot, shard_count=1, check_errors=False, settle_timeout=30) as env:
         clock.launcher = contextvars.copy_context()
         world = World(env)
-        runner = web.AppRunner(_application(world), access_log=None, shutdown_timeout=1)
+        runner = web.AppRunner(_application(world, clock), access_log=None, shutdown_timeout=1)
         try:
             await env.settle()
             await world.welcome()
@@ -55,7 +57,7 @@ async def playground(settings: Settings, port: int) -> AsyncIterator[str]:
             await bot.close()
 
 
-def _application(world: World) -> web.Application:
+def _application(world: World, clock: RealTime) -> web.Application:
     async def page_file(request: web.Request) -> web.Response:
         name = request.match_info["name"] or "index.html"
         if name not in PAGE_FILES:
@@ -64,10 +66,13 @@ def _application(world: World) -> web.Application:
         return web.Response(body=body, content_type=PAGE_FILES[name], charset="utf-8")
 
     async def setup(request: web.Request) -> web.Response:
-        return web.json_response({"people": PEOPLE, "locales": locales(), "commands": world.commands()})
+        return web.json_response(
+            {"people": PEOPLE, "roles": [ROLE], "locales": locales(), "commands": world.commands()}
+        )
 
     async def state(request: web.Request) -> web.Response:
-        return web.json_response(world.seen_by(request.query["person"], request.query.get("channel", "")))
+        seen = world.seen_by(request.query["person"], request.query.get("channel", ""))
+        return web.json_response(seen | {"now": clock.now()})
 
     async def attachment(request: web.Request) -> web.Response:
         if (content := world.attachment(request.query["url"])) is None:
@@ -79,7 +84,11 @@ def _application(world: World) -> web.Application:
     async def act(request: web.Request) -> web.Response:
         if request.content_type != "application/json":
             raise web.HTTPUnsupportedMediaType
-        return web.json_response(await world.act(await request.json()))
+        action = await request.json()
+        if action["kind"] == "skip":
+            await world.skip(clock, float(action["seconds"]))
+            return web.json_response({})
+        return web.json_response(await world.act(action))
 
     application = web.Application(middlewares=[_guard])
     application.add_routes(

@@ -1,7 +1,6 @@
-"""A simulated server with a few people in it, and what each of them can see and do."""
+"""A simulated server with a dozen people in it, and what each of them can see and do."""
 
 import asyncio
-import contextvars
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -11,28 +10,16 @@ import discord
 import simcord
 
 from bot.languages import find_language, language_names
-from bot.runtime.clock import Clock, PendingCall
+from bot.playground.clock import RealTime
+from bot.runtime.clock import DAY
 from games.core.language import ENGLISH
 
-PEOPLE = ("Ann", "Bob", "Cy", "Dee", "Eve", "Flo")
+PEOPLE = ("Ann", "Bob", "Cy", "Dee", "Eve", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou")
+ROLE = "Regulars"
+MOST_DAYS_SKIPPED = 366
 MOST_MESSAGES = 40
 
 Json = dict[str, Any]
-
-
-class RealTime(Clock):
-    """simcord takes over any timer that the bot sets, and its time stands still between presses.
-
-    A timer set in the launcher's context is left alone, and what it starts still reaches only simcord.
-    """
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.launcher: contextvars.Context | None = None
-
-    def call_later(self, seconds: float, callback: Callable[[], object]) -> PendingCall:
-        context = self.launcher or contextvars.copy_context()
-        return context.copy().run(super().call_later, seconds, callback)
 
 
 def locales() -> dict[str, str]:
@@ -63,8 +50,11 @@ class World:
         self._server_id = server.id
         self._home = server.create_text_channel("cards")
         admins = server.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
+        self._role = role = server.create_role(ROLE, mentionable=True)
         self._people = {
-            name: server.add_member(env.create_user(name), roles=[admins] if name == PEOPLE[0] else [])
+            name: server.add_member(
+                env.create_user(name), roles=[role, admins] if name == PEOPLE[0] else [role]
+            )
             for name in PEOPLE
         }
         self._forms: dict[str, simcord.InteractionResult] = {}
@@ -94,6 +84,7 @@ class World:
         channel = self._channel(channel_id)
         names = {str(user.id): user.name for user in self._env.backend.users.values()}
         names[str(self._env.backend.bot_user.id)] = "Cardhall"
+        names[str(self._role.id)] = ROLE
         stored = self._env.backend.messages.get(channel.id, {})
         visible = [m for m in stored.values() if m.visible_to(self._people[person].id)][-MOST_MESSAGES:]
         return {
@@ -105,7 +96,8 @@ class World:
                     "id": str(message.id),
                     "author": names[str(message.author_id)],
                     "private": message.is_ephemeral,
-                    "pinged": self._people[person].id in message.ping_user_ids,
+                    "pinged": self._people[person].id in message.ping_user_ids
+                    or self._role.id in message.ping_role_ids,
                     "content": message.content,
                     "components": message.components,
                 }
@@ -115,6 +107,13 @@ class World:
 
     def attachment(self, url: str) -> bytes | None:
         return self._env.backend.cdn.get(url)
+
+    async def skip(self, clock: RealTime, seconds: float) -> None:
+        """simcord's time moves with the bot's, so that tokens grow old."""
+        if not 0 < seconds <= MOST_DAYS_SKIPPED * DAY:
+            raise ValueError(f"Time skips only forward, by up to {MOST_DAYS_SKIPPED} days.")
+        async with self._one_at_a_time:
+            await clock.skip(seconds, self._env.advance_time)
 
     async def act(self, action: Json) -> Json:
         """Gives the form or the suggestions that the bot answered with, if any."""
@@ -129,7 +128,8 @@ class World:
                 await person.send(channel, action["text"])
                 return {}
             case "suggest":
-                return {"choices": await person.autocomplete(channel, action["name"], action["option"], "")}
+                typing = action["name"], action["option"], action["typed"]
+                return {"choices": await person.autocomplete(channel, *typing, **self._resolved(action))}
             case "command":
                 result = await person.slash(channel, action["name"], **self._resolved(action))
             case "form":
@@ -154,12 +154,18 @@ class World:
         readers: dict[int, Callable[[str], Any]] = {
             kinds.user.value: self._people.__getitem__,
             kinds.channel.value: self._channel,
+            kinds.role.value: self._typed_role,
             kinds.integer.value: int,
             kinds.boolean.value: "True".__eq__,
         }
         command = {each["name"]: each for each in self.commands()}[action["name"]]
         types = {option["name"]: option["type"] for option in command.get("options") or []}
         return {name: readers.get(types[name], str)(text) for name, text in action["options"].items()}
+
+    def _typed_role(self, typed: str) -> simcord.RoleHandle:
+        if typed.strip().removeprefix("@").casefold() != ROLE.casefold():
+            raise ValueError(f"{typed} is not a role to choose here. Try @{ROLE}.")
+        return self._role
 
     def _channel(self, channel_id: str) -> simcord.ChannelHandle:
         return next((thread for thread in self._home.threads if str(thread.id) == channel_id), self._home)

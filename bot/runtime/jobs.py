@@ -11,6 +11,8 @@ log = logging.getLogger(__name__)
 
 Key = TypeVar("Key", bound=Hashable)
 
+_TASK_NAME = "job"
+
 
 class AlreadyReported(Exception):
     """A fault that was logged when it was found, so that a job which meets it again ends quietly."""
@@ -35,7 +37,7 @@ class Jobs(Generic[Key]):
         self._put_off.cancel(key)
         self._wanted.add(key)
         if key not in self._running:
-            self._running[key] = asyncio.create_task(self._run(key))
+            self._running[key] = asyncio.create_task(self._run(key), name=_TASK_NAME)
 
     def request_later(self, key: Key, seconds: float) -> None:
         if not self._closed and not self.is_put_off(key):
@@ -69,3 +71,9 @@ class Jobs(Generic[Key]):
                     log.exception("%s failed for %s", self._job.__qualname__, key)
         finally:
             del self._running[key]
+
+
+async def every_job_finished() -> None:
+    """Waits for the running jobs of every kind, and for those that they request."""
+    while running := [task for task in asyncio.all_tasks() if task.get_name() == _TASK_NAME]:
+        await asyncio.wait(running)

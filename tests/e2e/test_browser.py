@@ -1,6 +1,10 @@
+import re
+from datetime import datetime, timedelta
+
 import pytest
 from playwright.sync_api import expect
 
+from games.registry import GAMES
 from tests.phone import phone
 
 pytestmark = pytest.mark.browser
@@ -20,8 +24,8 @@ def test_two_people_take_turns_and_neither_sees_the_others_hand(tmp_path):
             ann.be(name)
             if ann.moves.count():
                 ann.click(ann.moves.first)
-        # 25 draws each, and then a last turn.
-        expect(ann.table).to_contain_text("Round 2 of 26")
+        # 25 draws each and then a last turn make 52 cards, of which two or three have been played.
+        expect(ann.table).to_contain_text(re.compile("(50|49) cards to go"))
         assert ann.errors == []
 
 
@@ -65,4 +69,57 @@ def test_each_person_has_a_language_of_their_own(tmp_path):
         expect(ann.hand).to_contain_text("Your settings")
         ann.be("Ann")
         expect(ann.page.locator("#locale")).to_have_value("de")
+        assert ann.errors == []
+
+
+def test_suggestions_follow_the_typing_and_one_is_picked_by_a_press_or_by_keys(tmp_path):
+    with phone(tmp_path, height=640) as ann:
+        game, offered = ann.page.locator("#fields [name=game]"), ann.page.locator("#suggestions li")
+        ann.page.locator("#command").select_option(label="/play")
+        game.click()
+        expect(offered).to_have_count(len(GAMES))
+        game.press_sequentially("conq")
+        expect(offered).to_have_text([re.compile("Conquest")])
+        offered.click()
+        expect(game).to_have_value(re.compile("Conquest"))
+        ann.press("Send")
+        expect(ann.table).to_contain_text("Conquest")
+
+        ann.be("Lou")
+        ann.page.locator("#command").select_option(label="/rules")
+        game.fill("duel")
+        expect(offered).to_have_text([re.compile("JH Duel")])
+        for key in ("ArrowDown", "Enter", "Enter"):
+            game.press(key)
+        expect(ann.hand).to_contain_text("JH Duel")
+        assert ann.errors == []
+
+
+def test_after_a_skip_the_deadline_is_nearer_and_an_old_hand_is_no_longer_updated(tmp_path):
+    with phone(tmp_path) as ann:
+        ann.send("/play", game="havoc", clock="relaxed")
+        ann.be("Bob")
+        ann.press("Join")
+        ann.be("Ann")
+        ann.press("Start")
+        # A first turn lasts twice the usual 24 hours.
+        ann.skip("1 day")
+        ann.skip("6 hours")
+        expect(ann.table.locator("time")).to_have_text("in 18 hours")
+        ann.skip("1 day")
+        expect(ann.table).to_contain_text("51 cards to go")
+        expect(ann.hand).not_to_contain_text("51 cards to go")
+        assert ann.errors == []
+
+
+def test_a_weekly_night_comes_back_week_after_week(tmp_path):
+    with phone(tmp_path, height=640) as ann:
+        ann.send("/event create", starts="in 20 minutes", rounds="1", repeat="True")
+        start, starts = ann.page.locator("article.public time.F[title]").last, []
+        for _ in range(3):
+            starts.append(datetime.fromisoformat(start.get_attribute("datetime")))
+            ann.click(start)
+            ann.skip("1 hour")
+        assert [each - starts[0] for each in starts] == [timedelta(weeks=weeks) for weeks in range(3)]
+        assert ann.page.evaluate("document.documentElement.scrollWidth") == 360
         assert ann.errors == []

@@ -3,8 +3,8 @@ import { element, tickTimes } from "./markdown.js";
 import { drawMessage } from "./messages.js";
 
 const POLL_MS = 250;
-const ids = ["messages", "scroller", "channel", "locale", "people", "problem"];
-const [list, scroller, channelMenu, localeMenu, peopleBar, problem] = ids.map((id) => document.getElementById(id));
+const ids = ["messages", "scroller", "channel", "locale", "skip", "people", "problem"];
+const [list, scroller, channelMenu, localeMenu, skipMenu, peopleBar, problem] = ids.map((id) => document.getElementById(id));
 const setup = await (await fetch("api/setup")).json();
 const drawn = new Map();
 const dismissed = new Set();
@@ -14,6 +14,7 @@ let channel = "";
 let channels = {};
 let refreshing = Promise.resolve();
 let acting = 0;
+let now = 0;
 
 function complain(text) {
   problem.hidden = !text;
@@ -64,7 +65,25 @@ async function draw() {
     articles.forEach((article, place) => article === list.children[place] || list.insertBefore(article, list.children[place]));
     if (atFoot || hasNew) scroller.scrollTop = scroller.scrollHeight;
   }
-  tickTimes(locales[person]);
+  now = state.now * 1000;
+  tickTimes(locales[person], now);
+  showClock();
+}
+
+function showClock() {
+  const time = new Date(now).toLocaleString("en-GB", { weekday: "short", day: "numeric", hour: "2-digit", minute: "2-digit" });
+  const text = skipMenu.disabled ? "⏩ Skipping…" : `⏩ ${time}`;
+  // Writing it again would disturb the open menu.
+  if (skipMenu.options[0].text !== text) skipMenu.options[0].text = text;
+}
+
+async function skip(seconds) {
+  if (skipMenu.disabled) return;
+  skipMenu.value = "";
+  skipMenu.disabled = true;
+  showClock();
+  await act({ kind: "skip", seconds }).finally(() => (skipMenu.disabled = false));
+  showClock();
 }
 
 async function articleFor(message, names) {
@@ -87,6 +106,9 @@ function playAs(name) {
 
 peopleBar.append(...setup.people.map((name) => element("button", { onclick: () => playAs(name) }, name)));
 channelMenu.onchange = () => (channel = channelMenu.value);
+skipMenu.onchange = () => skip(Number(skipMenu.value));
+// A timestamp drops its fraction of a second, so one more reaches what is due then.
+list.onclick = ({ target }) => target.matches("time[title]") && skip((Date.parse(target.dateTime) - now) / 1000 + 1);
 localeMenu.append(...Object.entries(setup.locales).map(([value, name]) => element("option", { value }, name)));
 localeMenu.onchange = () => (locales[person] = localeMenu.value);
 await playAs(person);

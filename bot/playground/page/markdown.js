@@ -14,7 +14,7 @@ const LINES = [
   ["- ", "div", "bullet"],
   ["", "div", ""],
 ];
-const INLINE = /\\([^\w\s]|_)|`([^`]+)`|\*\*((?:\\.|[^\\])+?)\*\*|\*((?:\\.|[^\\*])+)\*|<([@#])(\d+)>|<t:(\d+):(\w)>|\[([^\]\\]+)\]\((https:[^)\s]+)\)|<(\/[a-z -]+):\d+>/g;
+const INLINE = /\\([^\w\s]|_)|`([^`]+)`|\*\*((?:\\.|[^\\])+?)\*\*|\*((?:\\.|[^\\*])+)\*|<(@&?|#)(\d+)>|<t:(\d+):(\w)>|\[([^\]\\]+)\]\((https:[^)\s]+)\)|<(\/[a-z -]+):\d+>/g;
 
 export function markdown(text, names) {
   return text.split(/\n?```\n?/).flatMap((part, place) => (place % 2 ? element("pre", {}, part) : lines(part, names)));
@@ -38,7 +38,7 @@ function inline(text, names) {
     if (escaped) nodes.push(escaped);
     else if (code) nodes.push(element("code", {}, code));
     else if (bold || italic) nodes.push(element(bold ? "b" : "i", {}, ...inline(bold ?? italic, names)));
-    else if (sigil) nodes.push(element("span", { className: "mention" }, sigil + (names[id] ?? "unknown")));
+    else if (sigil) nodes.push(element("span", { className: "mention" }, sigil[0] + (names[id] ?? "unknown")));
     else if (command) nodes.push(element("span", { className: "mention command" }, command));
     else if (address) nodes.push(element("a", { title: address }, words));
     else nodes.push(element("time", { dateTime: new Date(moment * 1000).toISOString(), className: style }));
@@ -54,14 +54,16 @@ const STYLES = {
   F: { dateStyle: "full", timeStyle: "short" },
 };
 
-export function tickTimes(locale = "en-GB") {
+export function tickTimes(locale = "en-GB", now = Date.now()) {
   const relative = new Intl.RelativeTimeFormat(locale);
   for (const time of document.querySelectorAll("time")) {
+    const seconds = (Date.parse(time.dateTime) - now) / 1000;
+    if (seconds > 0) time.title = "Skip ahead to this time";
+    else time.removeAttribute("title");
     if (time.className in STYLES) {
       time.textContent = new Date(time.dateTime).toLocaleString(locale, STYLES[time.className]);
       continue;
     }
-    const seconds = (Date.parse(time.dateTime) - Date.now()) / 1000;
     const units = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
     const [unit, length] = units.find(([, span]) => Math.abs(seconds) >= span) ?? units.at(-1);
     time.textContent = relative.format(Math.round(seconds / length), unit);
