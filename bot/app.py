@@ -13,6 +13,7 @@ from discord.ext import commands
 from bot.cogs.base import HallCog, PressRouter
 from bot.cogs.daily import DailyCog
 from bot.cogs.desk import Desk
+from bot.cogs.events.entering import EnteringCog
 from bot.cogs.events.organising import EventsCog
 from bot.cogs.finding import FindingCog
 from bot.cogs.gateway import GatewayCog
@@ -49,6 +50,7 @@ COGS: tuple[type[HallCog], ...] = (
     LessonsCog,
     PeopleCog,
     EventsCog,
+    EnteringCog,
     DailyCog,
     RecordsCog,
     ReviewsCog,

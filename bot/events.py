@@ -33,6 +33,7 @@ class Cause(StrEnum):
 
     TOO_FEW = "too-few"
     CANCELLED = "cancelled"
+    SKIPPED = "skipped"
     DOWNTIME = "downtime"
     NEVER_STARTED = "never-started"
     CHANNEL_GONE = "channel-gone"
@@ -90,6 +91,7 @@ class Plan:
     quiet_weeks: int = 0
     channels: tuple[int, ...] = ()
     by_an_admin: bool = True
+    role_id: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,10 +114,13 @@ class Progress:
     cause: Cause | None = None
     repeats: bool = False
     barred: tuple[str, ...] = ()
+    edited_at: float = 0
 
 
 @dataclass(frozen=True, slots=True)
 class Event:
+    """A weekly event's `series` is the id of its first night, unless it is that night."""
+
     id: int
     server_id: int
     channel_id: int
@@ -127,6 +132,7 @@ class Event:
     phase: Phase = Phase.OPEN
     entrants: tuple[Entrant, ...] = ()
     revision: int = 0
+    series: int | None = None
 
     @property
     def box(self) -> AnyBox:
@@ -157,6 +163,13 @@ class Event:
         )
 
     @property
+    def ever_seated(self) -> set[int]:
+        """The numbers of those who have been given a table or a bye."""
+        rounds = self.progress.rounds
+        byes = {each.bye for each in rounds if each.bye is not None}
+        return byes | {number for each in rounds for table in each.tables for number in table}
+
+    @property
     def champions(self) -> tuple[Entrant, ...]:
         return tuple(entrant for entrant in self.entrants if entrant.place == 1)
 
@@ -185,6 +198,7 @@ class SeatRecord(NamedTuple):
     place: int | None
     forfeited: bool
     gone: bool
+    left: bool = False
 
 
 class EventTable(NamedTuple):
@@ -193,3 +207,11 @@ class EventTable(NamedTuple):
     message_id: int | None
     live: bool
     seats: tuple[SeatRecord, ...]
+
+
+class SeriesScore(NamedTuple):
+    """A person's points over the nights of a weekly event."""
+
+    user_id: int
+    name: str
+    points: float

@@ -31,8 +31,11 @@ class League:
         ).answer
         assert message is not None
         self._message = message
-        for button in ("ch:eventjoin:", *["ch:eventcomputer:"] * MOST_COMPUTERS):
-            await self._make(button)
+        panel = await self._discord.slash(self._member, self._channel_id, "event edit").answer
+        assert panel is not None
+        await self._make("ch:eventjoin:", message)
+        for _ in range(MOST_COMPUTERS):
+            await self._make("ch:eventcomputer:", panel)
 
     async def go(self, seconds_to_wait: float) -> None:
         await asyncio.sleep(seconds_to_wait)
@@ -46,8 +49,8 @@ class League:
         ((tables,),) = query(database, f"SELECT count(*) FROM tables WHERE server_id = {server_id}")
         return {"event_entrants": entrants, "event_tables": tables, "event_joins": len(self._joiner.sent)}
 
-    async def _make(self, button: str) -> None:
-        press = self._press(button)
+    async def _make(self, button: str, message: Message) -> None:
+        press = self._discord.press(self._member, message, message.buttons(button)[0])
         await asyncio.sleep(1 / JOINS_A_SECOND)
         await until(lambda: press.acknowledged_at)
 

@@ -34,6 +34,11 @@ async def all_tables(desk: Desk, request: Request) -> screens.Found:
         await own_tables(desk, request),
         lobbies=await finder.lobbies(request.person, sees),
         games=await finder.to_watch(request.person, sees),
+        events=[
+            each
+            for each in await desk.sessions.events.live(request.person.server_id)
+            if sees(each.channel_id)
+        ],
     )
 
 

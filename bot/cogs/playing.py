@@ -49,6 +49,8 @@ class PlayingCog(HallCog, name="Playing"):
     @served
     async def hand(self, request: Request) -> None:
         tables = await self._own_tables(request)
+        if not tables and await self._show_event(request):
+            return
         started = [table for table in tables if table.status is Status.PLAYING]
         if len(started) > 1:
             await request.reply.private(section_screen(await own_tables(self.desk, request), Section.OWN, 0))
@@ -71,6 +73,8 @@ class PlayingCog(HallCog, name="Playing"):
     @served
     async def leave(self, request: Request) -> None:
         tables = await self._own_tables(request, or_invited=True)
+        if not tables and await self._show_event(request):
+            return
         await self._with_one_of(request, tables, self._ask_to_leave, Action.ASK_LEAVE, _("Leave"))
 
     async def my_hand(self, request: Request, press: Press) -> None:
@@ -164,6 +168,12 @@ class PlayingCog(HallCog, name="Playing"):
         return await self.sessions.servers.live_tables(
             request.person.server_id, user_id=request.person.user_id, or_invited=or_invited
         )
+
+    async def _show_event(self, request: Request) -> bool:
+        """Someone with no table may be waiting for one."""
+        if event := await self.sessions.events.nearest_of(request.person):
+            await self.desk.stage.event_hands.show(request.reply, event.id, request.person)
+        return event is not None
 
     async def _with_one_of(
         self,

@@ -2,14 +2,14 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from pydantic import TypeAdapter
 from sqlalchemy import and_, func, null, or_, select
 
-from bot.events import Entrant, Event, EventTable, Phase, Plan, Presence, Progress, SeatRecord
+from bot.events import Entrant, Event, EventTable, Phase, Plan, Presence, Progress, SeatRecord, SeriesScore
 from bot.sources import EventSlot, source_of
 from bot.storage.engine.columns import WORDS
 from bot.storage.engine.database import Connection, DatabaseRow, rows, value
@@ -43,9 +43,12 @@ _PLAN, _PROGRESS = TypeAdapter(Plan), TypeAdapter(Progress)
 
 _ADD_SERVER = inserting(SERVERS, "id").on_conflict_do_nothing()
 _NAME_PERSON = upserting(PEOPLE)
-_FIXED = ("server_id", "channel_id", "organiser_id", "name", "plan")
-_INSERT = inserting(EVENTS, *_FIXED, "phase", "progress", "revision").returning(EVENTS.c.id)
-_UPDATE = guarded(updating(EVENTS, "phase", "progress", "revision").where(EVENTS.c.revision == blank("was")))
+_FIXED = ("server_id", "channel_id", "organiser_id", "name", "series")
+_CHANGING = ("plan", "phase", "progress", "revision")
+_INSERT = inserting(EVENTS, *_FIXED, *_CHANGING).returning(EVENTS.c.id)
+_UPDATE = guarded(updating(EVENTS, *_CHANGING).where(EVENTS.c.revision == blank("was")))
+# Apart from the rest, since /forget-me may have erased it after the event was read.
+_RENAME = updating(EVENTS, "name")
 _ADD_ENTRANT = upserting(ENTRANTS)
 # Never the user id, which /forget-me may have erased since the event was read.
 _UPDATE_ENTRANT = updating(ENTRANTS, "presence", "seen_at", "place", "points", "every_week", "missed_weeks")
@@ -55,22 +58,25 @@ async def insert(connection: Connection, event: Event) -> Event:
     await connection.execute(_ADD_SERVER, {"id": event.server_id})
     await _name(connection, event.server_id, event.organiser_id, event.organiser_name)
     row = {name: getattr(event, name) for name in _FIXED} | _changing(event)
-    return replace(
-        event, id=await value(connection, _INSERT, row | {"plan": _PLAN.dump_json(event.plan).decode()})
-    )
+    event = replace(event, id=await value(connection, _INSERT, row))
+    await _write_entrants(connection, (), event)
+    return event
 
 
 async def update(connection: Connection, before: Event, event: Event) -> None:
     await connection.execute(_UPDATE, _changing(event) | {"id": event.id, "was": before.revision})
+    if event.name != before.name:
+        await connection.execute(_RENAME, {"id": event.id, "name": event.name})
+    await _write_entrants(connection, before.entrants, event)
+
+
+async def _write_entrants(connection: Connection, stored: Sequence[Entrant], event: Event) -> None:
     for entrant in event.entrants:
         row = {name: getattr(entrant, name) for name in ENTRANTS.c.keys()[1:]} | {"event_id": event.id}
-        if (
-            entrant.number >= len(before.entrants)
-            or entrant.user_id != before.entrants[entrant.number].user_id
-        ):
+        if entrant.number >= len(stored) or entrant.user_id != stored[entrant.number].user_id:
             await _name(connection, event.server_id, entrant.user_id, entrant.name)
             await connection.execute(_ADD_ENTRANT, row)
-        elif entrant != before.entrants[entrant.number]:
+        elif entrant != stored[entrant.number]:
             await connection.execute(_UPDATE_ENTRANT, row)
 
 
@@ -85,8 +91,8 @@ async def call_off(connection: Connection, event_id: int) -> None:
 
 
 def _changing(event: Event) -> dict[str, object]:
-    progress = _PROGRESS.dump_json(event.progress).decode()
-    return {"phase": event.phase.value, "progress": progress, "revision": event.revision}
+    plan, progress = _PLAN.dump_json(event.plan).decode(), _PROGRESS.dump_json(event.progress).decode()
+    return {"plan": plan, "phase": event.phase.value, "progress": progress, "revision": event.revision}
 
 
 async def _name(connection: Connection, server_id: int, user_id: int | None, name: str) -> None:
@@ -129,6 +135,7 @@ def _event(row: DatabaseRow, entrants: Sequence[DatabaseRow]) -> Event:
         phase=Phase(row["phase"]),
         entrants=tuple(map(_entrant, entrants)),
         revision=row["revision"],
+        series=row["series"],
     )
 
 
@@ -181,7 +188,8 @@ async def tables_of(connection: Connection, event: Event) -> dict[EventSlot, Eve
 def _seat(row: DatabaseRow) -> SeatRecord:
     never_played = 0 < row["stand_in_turns"] == row["turns"]
     stayed_away = row["leaver"] and row["missed_in_a_row"] >= MISSES_BEFORE_AWAY
-    return SeatRecord(row["place"], bool(row["leaver"]), bool(row["has_left"] or never_played or stayed_away))
+    left = bool(row["has_left"])
+    return SeatRecord(row["place"], bool(row["leaver"]), bool(left or never_played or stayed_away), left)
 
 
 _LIVE = (
@@ -222,6 +230,44 @@ async def titles(connection: Connection, server_id: int, user_id: int) -> int:
     return int(await value(connection, _TITLES, {"server_id": server_id, "user_id": user_id}))
 
 
+_ENTERED = (
+    select(EVENTS.c.id)
+    .join_from(ENTRANTS, EVENTS, ENTRANTS.c.event_id == EVENTS.c.id)
+    .where(matching(EVENTS, "server_id"), matching(ENTRANTS, "user_id"))
+    .order_by(LIVE_EVENT.desc(), EVENTS.c.id.desc())
+    .limit(blank("most"))
+)
+
+
+async def entered(connection: Connection, server_id: int, user_id: int, most: int) -> list[int]:
+    """The live ones, and then the newest."""
+    wanted = {"server_id": server_id, "user_id": user_id, "most": most}
+    return [event_id for (event_id,) in await rows(connection, _ENTERED, wanted)]
+
+
+_SO_FAR = and_(
+    _HAS_FINISHED,
+    func.coalesce(EVENTS.c.series, EVENTS.c.id) == blank("first"),
+    EVENTS.c.id <= blank("last"),
+)
+_NIGHTS = select(func.count()).where(_SO_FAR)
+_SERIES_SCORES = (
+    select(ENTRANTS.c.user_id, PEOPLE.c.name, func.sum(ENTRANTS.c.points))
+    .join_from(ENTRANTS, EVENTS, ENTRANTS.c.event_id == EVENTS.c.id)
+    .join(PEOPLE, and_(same(PEOPLE, EVENTS, "server_id"), same(PEOPLE, ENTRANTS, "user_id")))
+    .where(_SO_FAR, ENTRANTS.c.points.is_not(None))
+    .group_by(ENTRANTS.c.user_id, PEOPLE.c.name)
+    .order_by(ENTRANTS.c.user_id)
+)
+
+
+async def series_so_far(connection: Connection, event: Event) -> tuple[int, list[SeriesScore]]:
+    """How many of its series' nights have been played, up to this one, and everyone's points in them."""
+    wanted = {"server_id": event.server_id, "first": event.series or event.id, "last": event.id}
+    scores = [SeriesScore(*row) for row in await rows(connection, _SERIES_SCORES, wanted)]
+    return int(await value(connection, _NIGHTS, wanted)), scores
+
+
 _PERSON = blank("person")
 _THEIRS = or_(
     EVENTS.c.organiser_id == _PERSON,
@@ -236,19 +282,28 @@ _FORGET = (
 
 async def forget(connection: Connection, user_id: int) -> None:
     """Their places stay, nameless. The name of an event that they organised may hold theirs."""
-    for event_id, server_id in await rows(connection, _LIVE_WITH, {"person": user_id}):
-        await connection.broadcast(EVENT_CHANGED, f"{event_id} {server_id}")
+    await tell_of_a_change(connection, user_id)
     for change in _FORGET:
         await connection.execute(change, {"person": user_id})
 
 
+async def tell_of_a_change(connection: Connection, user_id: int) -> None:
+    """Has every live event that names the person shown again."""
+    for event_id, server_id in await rows(connection, _LIVE_WITH, {"person": user_id}):
+        await connection.broadcast(EVENT_CHANGED, f"{event_id} {server_id}")
+
+
 class EventPost(NamedTuple):
-    """`notice` is the last occasion that had messages of its own, and `notice_ids` are those to delete."""
+    """`notice` is the occasion of its latest notices, and `notice_ids` are those to delete when that ends.
+
+    `told` has the last news that was given, by an entrant's number or the name of a kind of reminder.
+    """
 
     message_id: int | None = None
     shown_revision: int = -1
     notice: str = ""
     notice_ids: tuple[int, ...] = ()
+    told: Mapping[str, str] = {}
 
 
 _POST = select(*EVENTS.c[EventPost._fields]).where(matching(EVENTS, "id"))
@@ -259,15 +314,16 @@ _UNSETTLED = select(*EVENTS.c["id", "server_id", "message_id"]).where(
 
 
 async def post(connection: Connection, event_id: int) -> EventPost:
-    for message_id, shown_revision, notice, notice_ids in await rows(connection, _POST, {"id": event_id}):
-        return EventPost(message_id, shown_revision, notice, tuple(json.loads(notice_ids)))
+    for message_id, shown_revision, notice, notice_ids, told in await rows(
+        connection, _POST, {"id": event_id}
+    ):
+        return EventPost(message_id, shown_revision, notice, tuple(json.loads(notice_ids)), json.loads(told))
     return EventPost()
 
 
 async def set_post(connection: Connection, event_id: int, post: EventPost) -> None:
-    await connection.execute(
-        _SET_POST, post._asdict() | {"id": event_id, "notice_ids": json.dumps(post.notice_ids)}
-    )
+    as_json = {"notice_ids": json.dumps(post.notice_ids), "told": json.dumps(post.told)}
+    await connection.execute(_SET_POST, post._asdict() | as_json | {"id": event_id})
 
 
 async def unsettled(connection: Connection) -> list[tuple[int, int]]:

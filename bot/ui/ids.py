@@ -91,6 +91,8 @@ class Action(StrEnum):
     EVENT_STANDINGS = "eventstandings"
     EVENT_CANCEL = "eventcancel"
     EVENT_REMOVE = "eventremove"
+    EVENT_EDIT = "eventedit"
+    EVENT_WEEKLY = "eventweekly"
 
 
 def press_id(action: Action, table_id: int = NO_TABLE, *arguments: object) -> str:

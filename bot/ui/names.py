@@ -64,6 +64,13 @@ def visible_name(name: str) -> str:
     return literal(_spoken_name(name))
 
 
+def short_name(name: str) -> str:
+    """For where there are too many for a line each."""
+    if name == FORGOTTEN or len(name := one_line(name)) <= LETTERS_IN_A_CROWD:
+        return visible_name(name)
+    return visible_name(name[: LETTERS_IN_A_CROWD - 1] + "…")
+
+
 def _spoken_name(name: str) -> str:
     if name == FORGOTTEN:
         return _("Forgotten player")
@@ -76,7 +83,7 @@ def computer_name(persona: int) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _short_name(name: str) -> str:
+def _badge_name(name: str) -> str:
     """Its first word, cut to fit a badge. It is empty if the font cannot set that, or it has no letter."""
     letters = "".join(
         each for each in unicodedata.normalize("NFKC", name) if unicodedata.category(each) != "Cf"
@@ -91,7 +98,7 @@ def _short_name(name: str) -> str:
 @cached_by_language(4096)
 def _on_badges(names: tuple[str, ...]) -> tuple[str, ...]:
     """Empty for a name that would not tell its seat from another, or from the reader's."""
-    short = tuple(map(_short_name, names))
+    short = tuple(map(_badge_name, names))
     looks = Counter(map(look_of, (*short, pgettext("badge", "You"))))
     return tuple(name if looks[look_of(name)] == 1 else "" for name in short)
 
@@ -137,11 +144,7 @@ class Names:
     def in_a_crowd(self, seat: Seat) -> str:
         """Short, where there are too many for a line each."""
         name = self._plain(seat)
-        return (
-            self.distinct(seat)
-            if len(name) <= LETTERS_IN_A_CROWD
-            else literal(name[: LETTERS_IN_A_CROWD - 1] + "…")
-        )
+        return self.distinct(seat) if len(name) <= LETTERS_IN_A_CROWD else short_name(name)
 
     def in_a_menu(self, seat: Seat) -> str:
         """Menus show no markdown, so nothing is escaped."""

@@ -46,7 +46,9 @@ def test_one_person_tries_an_event_with_computers_and_each_screen_fits_a_phone(t
     with phone(tmp_path) as ann:
         ann.send("/event create", rounds="1")
         event = ann.page.locator("article.public").nth(1)
-        for label in (*["Add computer"] * 11, "Join", "Start now"):
+        for _ in range(11):
+            ann.press("Add computer")
+        for label in ("Join", "Start now"):
             ann.click(event.get_by_role("button", name=label))
             assert event.bounding_box()["height"] <= 640
         standings = ann.hand.get_by_role("button", name="Standings")

@@ -9,7 +9,7 @@ import pytest
 from bot.sessions.events.timetable import BREAK
 from bot.table import Status
 from bot.ui.delivery.requests import painter
-from tests.e2e.club import labels, moves, refusal, text
+from tests.e2e.club import labels, moves, parts, refusal, text
 
 POINTS = {3: [12, 6, 0], 4: [12, 8, 4, 0], 5: [12, 9, 6, 3, 0]}
 
@@ -103,7 +103,7 @@ async def test_fourteen_people_finish_a_night_with_a_no_show_a_latecomer_a_leave
     assert champion.name in refusal(await club.slash(club.bob, "event list"))
 
 
-async def test_those_who_joined_early_get_one_ping_which_goes_at_the_start(club):
+async def test_those_who_joined_early_get_one_ping_to_check_in_and_one_more_if_they_miss_it(club):
     event = await create(club, starts="in 2 hours")
     await join(club, event, club.bob, club.cy, club.dee)
     await club.env.advance_time(110 * 60)
@@ -115,9 +115,9 @@ async def test_those_who_joined_early_get_one_ping_which_goes_at_the_start(club)
     assert "**Press Join to check in:** Dee" in text(event)
     assert club.pinged() == [{"Bob", "Cy", "Dee"}]
     await club.env.advance_time(10 * 60)
-    assert club.pinged() == []
+    assert club.pinged() == [{"Dee"}]
     assert club.on_turn in (club.bob, club.cy)
-    assert "not in this event" in refusal(await club.dee.click(event, label="My table"))
+    assert "You did not check in" in refusal(await club.dee.click(event, label="My table"))
 
 
 async def test_whoever_has_waited_a_while_is_pinged_for_their_first_turn(club):
@@ -166,7 +166,7 @@ async def test_someone_who_left_their_table_is_not_promised_the_next_round_until
     await club.ann.click(event, label="Start now")
     await club.env.advance_time(1)
     await club.bob.click((await club.slash(club.bob, "leave")).response, label="Leave")
-    assert "Join to play its next round" in refusal(await club.bob.click(event, label="My table"))
+    assert "Join to play round 2" in refusal(await club.bob.click(event, label="My table"))
     assert "You are in for round 2" in refusal(await club.bob.click(event, label="Join"))
     await play_a_round(club)
     assert "You are in for round 2" in refusal(await club.bob.click(event, label="My table"))
@@ -175,7 +175,7 @@ async def test_someone_who_left_their_table_is_not_promised_the_next_round_until
 async def test_a_name_stays_text_and_bad_requests_are_answered_privately(club):
     event = await create(club, name="**@everyone** [x](https://a.b)")
     assert r"\*\*\@" in text(event)
-    assert "organiser or an admin" in refusal(await club.bob.click(event, label="Start now"))
+    assert "Manage Events" in refusal(await club.bob.click(event, label="Start now"))
     assert "It takes two" in refusal(await club.ann.click(event, label="Start now"))
     assert "not in this event" in refusal(await club.bob.click(event, label="Leave"))
     assert "no such event" in refusal(await club.forge(club.bob, event, "ch:eventjoin:0:2"))
@@ -224,3 +224,80 @@ async def test_the_list_hides_an_event_in_a_channel_that_the_asker_cannot_see(cl
     await club.bob.slash(secret, "event create", name="Surprise party")
     assert "Surprise" in refusal(await club.slash(club.dee, "event list"))
     assert "Surprise" not in refusal(await club.slash(club.cy, "event list"))
+
+
+async def test_a_join_from_a_table_does_not_bring_back_someone_who_then_leaves_it(club):
+    event = await create(club)
+    await join(club, event, club.bob, club.cy, club.dee)
+    await club.ann.click(event, label="Start now")
+    await club.env.advance_time(1)
+    await club.bob.click(event, label="Join")
+    await club.bob.click((await club.slash(club.bob, "leave")).response, label="Leave")
+    await play_a_round(club)
+    await club.env.advance_time(BREAK)
+    assert {player.name for player in (await club.stored(2)).players} == {"Cy", "Dee"}
+
+
+async def test_a_round_is_seen_at_the_foot_of_a_chatty_channel_and_a_latecomer_gets_no_bye(club):
+    event = await create(club, game="conquest", rounds=2)
+    await join(club, event, club.bob, club.cy)
+    await club.ann.click(event, label="Start now")
+    listing = (await club.slash(club.dee, "event list")).response
+    await club.dee.click(listing, label="Join")
+    await play_a_round(club)
+    assert "Event points" in text(club.hands[club.bob])
+    chat = await club.cy.send(club.channel, "good game")
+    await club.env.advance_time(BREAK)
+    notice = club.public()[-1]
+    assert notice.id > chat.id
+    assert "round 2 of 2 has begun" in text(notice)
+    assert "My table" in labels(notice)
+    assert club.dee.id in (await club.stored(2)).present
+
+
+async def test_start_now_asks_first_when_the_night_is_hours_away_and_a_second_tap_ends_no_check_in(club):
+    event = await create(club, starts="in 5 hours")
+    await join(club, event, club.bob, club.cy, club.dee)
+    assert "Add computer" not in labels(event)
+    await club.env.advance_time(3600)
+    question = (await club.ann.click(event, label="Start now")).response
+    assert "early?" in text(question)
+    button = next(part["custom_id"] for part in parts(question, 2) if part["label"] == "Start now")
+    await club.forge(club.ann, question, button)
+    await join(club, event, club.bob, club.cy)
+    await club.forge(club.ann, question, button)
+    await club.ann.click(event, label="Start now")
+    assert [entrant.name for entrant in (await overview(club)).event.to_check_in] == ["Dee"]
+
+
+async def test_an_edit_keeps_the_sign_ups_and_tells_them_once(club):
+    event = await create(club, starts="in 2 hours")
+    await join(club, event, club.bob, club.cy)
+    await club.env.advance_time(1)
+    answer = await club.slash(club.ann, "event edit", starts="20:00", game="conquest", name="Late show")
+    assert "no local time zone is set" in refusal(answer)
+    await club.restart()
+    assert club.pinged() == [{"Bob", "Cy"}]
+    assert all(words in text(event) for words in ("Late show", "Conquest", "**2 in:**"))
+
+
+async def test_manage_events_is_enough_and_a_removal_names_the_person_and_their_points(club):
+    role = club.server.create_role("Hosts", permissions=discord.Permissions(manage_events=True))
+    host, event = club.member("Host", roles=[role]), await create(club, game="conquest")
+    await join(club, event, club.bob, club.cy, club.dee)
+    await host.click(event, label="Start now")
+    bye = next(person for person, hand in club.hands.items() if "bye" in text(hand))
+    question = refusal(await club.slash(host, "event remove", member=bye))
+    assert f"Remove {bye.name} from" in question
+    assert "12 points" in question
+
+
+async def test_tables_knows_of_an_open_night(club):
+    await create(club, name="Friday cards")
+    assert "Friday cards" in refusal(await club.slash(club.bob, "tables"))
+
+
+async def test_two_entrants_with_one_name_are_told_apart(club):
+    event = await create(club)
+    await join(club, event, club.bob, club.member("Bob"))
+    assert len(set(text(event).partition("**2 in:** ")[2].splitlines()[0].split(" and "))) == 2

@@ -1,3 +1,4 @@
-from bot.sessions.events.events import Events, Manager, Overview
+from bot.sessions.events.events import Events, Manager
+from bot.sessions.events.overview import Overview
 
 __all__ = ["Events", "Manager", "Overview"]

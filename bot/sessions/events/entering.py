@@ -13,8 +13,11 @@ def has_rounds_to_deal(event: Event) -> bool:
     return event.live and len(event.progress.rounds) < event.plan.rounds
 
 
-def join(event: Event, person: Person, now: float) -> Event:
-    """For someone who is in already, this is checking in."""
+def join(event: Event, person: Person, now: float, *, at_a_table: bool = False) -> Event:
+    """For someone who is in already, this is checking in.
+
+    From `at_a_table`, it does not vouch for them if they then walk away from that table.
+    """
     known = event.entrant(person.user_id)
     if (known and known.presence is Presence.REMOVED) or _mark(
         event, person.user_id
@@ -23,8 +26,28 @@ def join(event: Event, person: Person, now: float) -> Event:
     if not (known and known.presence is Presence.IN):
         _check_room(event)
     if known:
-        return event.with_entrant(known.number, presence=Presence.IN, seen_at=now)
+        return event.with_entrant(
+            known.number, presence=Presence.IN, seen_at=known.seen_at if at_a_table else now
+        )
     return _with_new(event, Entrant(0, person.user_id, person.name, seen_at=now))
+
+
+def come_every_week(event: Event, person: Person, now: float, *, wanted: bool) -> Event:
+    """Someone who is new to this night joins it too."""
+    if event.plan.weekly_from is None:
+        raise refusals.NotWeekly
+    known = event.entrant(person.user_id)
+    if wanted and (known is None or known.presence is Presence.REMOVED or not event.started):
+        event = join(event, person, now)
+    if (entrant := event.entrant(person.user_id)) is None:
+        raise refusals.NotEntered
+    return event.with_entrant(entrant.number, every_week=wanted, missed_weeks=0)
+
+
+def seen(event: Event, user_id: int, now: float) -> Event:
+    """For whoever starts, edits or cancels an event. They are here, and need not be told of the change."""
+    entrant = event.entrant(user_id)
+    return event.with_entrant(entrant.number, seen_at=now) if entrant else event
 
 
 def withdraw(event: Event, user_id: int) -> Event:
@@ -78,9 +101,7 @@ def _mark(event: Event, user_id: int) -> str:
 
 def _with_new(event: Event, entrant: Entrant) -> Event:
     """A person takes the number of anyone who was forgotten before they played, so that none pile up."""
-    seated = {
-        number for each in event.progress.rounds for table in (*each.tables, (each.bye,)) for number in table
-    }
+    seated = event.ever_seated
     vacant = (
         each.number for each in event.entrants if not (each.user_id or each.computer or each.number in seated)
     )

@@ -6,19 +6,22 @@ from dataclasses import replace
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from bot.events import Cause, Event, EventTable, Phase
+from bot.events import Cause, Event, Phase
+from bot.runtime.clock import DAY
 from bot.runtime.jobs import Jobs
 from bot.runtime.timers import Handler
 from bot.sessions.events import entering, planning, refusals, timetable
-from bot.sessions.events.planning import EventWishes
+from bot.sessions.events.overview import Overview, SeriesTable
+from bot.sessions.events.planning import Edit, EventWishes
 from bot.sessions.events.rounds import Rounds, ThreadMaker
-from bot.sessions.events.standings import Score, standings
-from bot.sessions.events.store import EVENT_TIMER, EventStore
+from bot.sessions.events.situations import EntrantState, Situation, Situations
+from bot.sessions.events.standings import standings
+from bot.sessions.events.store import EVENT_TIMER, MOST_IN_A_SERVER, EventStore
 from bot.sessions.feature import Core, Feature
 from bot.sessions.lobbies import Place, house_rules_allowing
 from bot.sessions.playing.play import Play
 from bot.sources import EventSlot
-from bot.storage import events
+from bot.storage import events, servers
 from bot.storage.engine.database import CannotSave, Connection
 from bot.table import Person, Table
 from games.core.box import AnyBox
@@ -29,27 +32,10 @@ SECONDS_TO_FINISH = 3
 
 
 class Manager(NamedTuple):
-    """Someone who asks to run an event."""
+    """Someone who asks to run an event. One who `is_admin` may run any."""
 
     person: Person
     is_admin: bool = False
-
-
-class Overview(NamedTuple):
-    event: Event
-    tables: dict[EventSlot, EventTable]
-    scores: list[Score]
-
-    def tables_of(self, user_id: int) -> list[EventTable]:
-        """The person's live tables, by round."""
-        event, entrant = self.event, self.event.entrant(user_id)
-        return [
-            table
-            for slot, table in sorted(self.tables.items())
-            if entrant
-            and table.live
-            and entrant.number in event.progress.rounds[slot.round - 1].tables[slot.position - 1]
-        ]
 
 
 class Events(Feature):
@@ -93,19 +79,49 @@ class Events(Feature):
         plan = replace(event.plan, channels=channels, by_an_admin=organiser.is_admin)
         return await self.store.create(replace(event, plan=plan))
 
+    async def edit(self, event_id: int, manager: Manager, edit: Edit) -> Event:
+        zone = ZoneInfo((await servers.house_rules(self._reader, manager.person.server_id)).timezone)
+
+        def edited(event: Event) -> Event:
+            now = self._clock.now()
+            return entering.seen(planning.edited(event, edit, zone, now), manager.person.user_id, now)
+
+        return await self._manage(event_id, manager, edited)
+
     async def join(self, event_id: int, person: Person) -> Event:
+        before = await self.situation(event_id, person)
+
+        def joined(event: Event) -> Event:
+            dealt_meanwhile = event.progress.rounds != before.overview.event.progress.rounds
+            at_a_table = before.state is EntrantState.AT_A_TABLE or dealt_meanwhile
+            return entering.join(event, person, self._clock.now(), at_a_table=at_a_table)
+
+        return await self._change(event_id, person, joined)
+
+    async def come_every_week(self, event_id: int, person: Person, *, wanted: bool = True) -> Event:
         return await self._change(
-            event_id, person, lambda event: entering.join(event, person, self._clock.now())
+            event_id,
+            person,
+            lambda event: entering.come_every_week(event, person, self._clock.now(), wanted=wanted),
         )
 
     async def withdraw(self, event_id: int, person: Person) -> Event:
         return await self._change(event_id, person, lambda event: entering.withdraw(event, person.user_id))
 
-    async def start(self, event_id: int, manager: Manager) -> Event:
+    async def start(
+        self, event_id: int, manager: Manager, *, early: bool = True, without_the_absent: bool = True
+    ) -> Event:
+        """Unless told that it may, it neither forestalls a planned start nor cuts a check-in short."""
+
         def started(event: Event) -> Event:
-            if entrant := event.entrant(manager.person.user_id):
-                event = event.with_entrant(entrant.number, seen_at=self._clock.now())
-            return timetable.start_now(event, self._clock.now())
+            now = self._clock.now()
+            event = entering.seen(event, manager.person.user_id, now)
+            if event.to_check_in and not without_the_absent:
+                raise refusals.StillCheckingIn
+            starting = timetable.start_now(event, now)
+            if event.phase is Phase.OPEN and event.progress.starts_at and not early:
+                raise refusals.StartsLater
+            return starting
 
         await self._manage(event_id, manager, started)
         await self._rounds.advance(event_id)
@@ -120,11 +136,14 @@ class Events(Feature):
     async def remove(self, event_id: int, manager: Manager, user_id: int) -> Event:
         return await self._manage(event_id, manager, lambda event: entering.remove(event, user_id))
 
-    async def cancel(self, event_id: int, manager: Manager) -> Event:
+    async def cancel(self, event_id: int, manager: Manager, *, this_week_only: bool = False) -> Event:
         """Tables in play go on, and are rated as usual."""
-        return await self._manage(
-            event_id, manager, lambda event: timetable.called_off(event, Cause.CANCELLED, self._clock.now())
-        )
+
+        def cancelled(event: Event) -> Event:
+            cause, now = Cause.SKIPPED if this_week_only else Cause.CANCELLED, self._clock.now()
+            return timetable.called_off(entering.seen(event, manager.person.user_id, now), cause, now)
+
+        return await self._manage(event_id, manager, cancelled)
 
     async def other_channel_for(self, table: Table) -> int | None:
         if isinstance(slot := table.source, EventSlot):
@@ -143,7 +162,26 @@ class Events(Feature):
         tables = await self.store.tables_of(event)
         # A round may have been dealt between the two reads.
         tables = {slot: table for slot, table in tables.items() if slot.round <= len(event.progress.rounds)}
-        return Overview(event, tables, standings(event, tables))
+        overview = Overview(event, tables, standings(event, tables))
+        if event.phase is Phase.FINISHED and event.plan.weekly_from:
+            return overview._replace(series=SeriesTable(*await events.series_so_far(self._reader, event)))
+        return overview
+
+    async def situation(self, event_id: int, person: Person) -> Situation:
+        return Situations(await self.overview(event_id, person.server_id)).of(person.user_id)
+
+    async def nearest_of(self, person: Person) -> Event | None:
+        """Of the events that they entered, one that is under way, or else the nearest in time."""
+        now = self._clock.now()
+
+        def distance(event: Event) -> float:
+            if not event.live:
+                return now - event.progress.since
+            return -1 if event.started else (event.progress.starts_at or now) - now
+
+        entered = await events.entered(self._reader, person.server_id, person.user_id, MOST_IN_A_SERVER + 1)
+        current = (each for each in await self.store.sound_ones(entered) if each.live or distance(each) < DAY)
+        return min(current, key=distance, default=None)
 
     async def live(self, server_id: int) -> list[Event]:
         return await self.store.sound_ones(await events.live(self._reader, server_id))
@@ -156,6 +194,12 @@ class Events(Feature):
 
     async def managed_by(self, manager: Manager) -> list[Event]:
         return [event for event in await self.live(manager.person.server_id) if _may_manage(event, manager)]
+
+    async def to_manage(self, event_id: int, manager: Manager) -> Event:
+        event = await self.store.get(event_id, manager.person.server_id)
+        if not event.live:
+            raise refusals.EventOver
+        return _managed(event, manager)
 
     async def past(self, server_id: int) -> list[Event]:
         return await self.store.sound_ones(await events.finished(self._reader, server_id, PAST_EVENTS_LISTED))
@@ -180,7 +224,7 @@ class Events(Feature):
             return await self.store.save(event, changed)
 
     def _hear_of_a_change(self, message: str) -> None:
-        """Someone in an event has been forgotten, perhaps by another process."""
+        """Someone in an event has been renamed or forgotten, perhaps by another process."""
         event_id, server_id = map(int, message.split())
         if self._core.shards.is_ours(server_id):
             self.advancing.request(event_id)
@@ -196,12 +240,13 @@ class Events(Feature):
         return event
 
     async def _manage(self, event_id: int, manager: Manager, change: Callable[[Event], Event]) -> Event:
-        def checked(event: Event) -> Event:
-            if not _may_manage(event, manager):
-                raise refusals.NotOrganiser
-            return change(event)
+        return await self._change(event_id, manager.person, lambda event: change(_managed(event, manager)))
 
-        return await self._change(event_id, manager.person, checked)
+
+def _managed(event: Event, manager: Manager) -> Event:
+    if not _may_manage(event, manager):
+        raise refusals.NotOrganiser
+    return event
 
 
 def _may_manage(event: Event, manager: Manager) -> bool:

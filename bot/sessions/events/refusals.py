@@ -33,6 +33,22 @@ class EventStarted(FixedRefusal):
     sentence = N_("This event has already started.")
 
 
+class StartsLater(FixedRefusal):
+    sentence = N_("This event is planned for later.")
+
+
+class StillCheckingIn(FixedRefusal):
+    sentence = N_("Some people have yet to check in.")
+
+
+class NothingToChange(FixedRefusal):
+    sentence = N_("That is how it is already, so nothing has changed.")
+
+
+class NotWeekly(FixedRefusal):
+    sentence = N_("This event does not repeat.")
+
+
 class WeekAhead(FixedRefusal):
     sentence = N_("This week's night has been played. You can start the next one within a week of its time.")
 
@@ -62,7 +78,7 @@ class RemovedFromEvent(FixedRefusal):
 
 
 class NotOrganiser(FixedRefusal):
-    sentence = N_("Only the organiser or an admin can do that.")
+    sentence = N_("Only the organiser, or someone with Manage Events, can do that.")
 
 
 class AdminsOnly(FixedRefusal):

@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 from bot.events import Entrant, Event, EventTable, Pace, Phase, Round
 from bot.runtime.alarms import EARLY
 from bot.sessions.events import timetable
+from bot.sessions.events.overview import seating
 from bot.sessions.events.standings import standings
 from bot.sessions.events.store import EventStore
 from bot.sessions.feature import Core, Part
@@ -97,7 +98,7 @@ class Rounds(Part):
 
     async def _run_round(self, read: Event) -> None:
         tables = await self._store.tables_of(read)
-        await self._deal(read, [slot for slot in _slots(read) if slot not in tables])
+        await self._deal(read, [slot for slot, _entrants in seating(read) if slot not in tables])
         if self._now() >= read.progress.until:
             for table in (await self._store.tables_of(read)).values():
                 if table.live:
@@ -157,7 +158,7 @@ async def _seated(event: Event, tables: Mapping[EventSlot, EventTable]) -> tuple
     }
     rounds = list(event.progress.rounds)
     for _each in range(event.plan.rounds if event.plan.pace is Pace.SLOW else 1):
-        seating = partial(
+        draw = partial(
             seat_round,
             list(points),
             tuple(rounds),
@@ -166,20 +167,12 @@ async def _seated(event: Event, tables: Mapping[EventSlot, EventTable]) -> tuple
             seed=secrets.token_hex(8),
             points=points if event.started else None,
         )
-        rounds.append(await asyncio.to_thread(seating))
+        rounds.append(await asyncio.to_thread(draw))
     return tuple(rounds)
 
 
 def _to_be_seated(event: Event) -> list[tuple[int, int | None]]:
     return [(each.number, each.user_id) for each in timetable.without_the_absent(event).entered]
-
-
-def _slots(event: Event) -> list[EventSlot]:
-    return [
-        EventSlot(event.id, number, position)
-        for number, each_round in enumerate(event.progress.rounds, 1)
-        for position in range(1, len(each_round.tables) + 1)
-    ]
 
 
 def _seated_at(event: Event, slot: EventSlot) -> list[Entrant]:

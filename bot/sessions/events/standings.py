@@ -1,6 +1,6 @@
 """An event's points. They are worked out from its tables' stored results, so none can be counted twice."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
@@ -20,6 +20,7 @@ class Score(NamedTuple):
     points: Fraction
     rivals_mean: Fraction
     wins: int
+    byes: int = 0
 
 
 def table_points(seats: Sequence[SeatRecord]) -> list[Fraction]:
@@ -59,4 +60,5 @@ def standings(event: Event, tables: Mapping[EventSlot, EventTable]) -> list[Scor
         if event.entrants[entrant].presence is not Presence.REMOVED
     }
     ranked = sorted(zip(places_by(list(merits.values())), merits, strict=True))
-    return [Score(place, event.entrants[entrant], *merits[entrant]) for place, entrant in ranked]
+    byes = Counter(each_round.bye for each_round in event.progress.rounds)
+    return [Score(place, event.entrants[each], *merits[each], byes[each]) for place, each in ranked]

@@ -14,6 +14,7 @@ from games.core.words import simplified
 
 MOST_SUGGESTIONS = 10
 MOST_WORDS = 10
+LONGEST_GUESSED_AT = 40
 USUAL = ("in 15 minutes", "in 1 hour", "20:00", "tomorrow 20:00", "friday 20:00", "saturday 20:00")
 ENDINGS = (" 19:00", " 20:00", " 21:00", " minutes", " h", "0", "00")
 
@@ -34,7 +35,7 @@ def time_in_words(local: datetime) -> str:
 
 def suggested_starts(typed: str, now: float, zone: ZoneInfo) -> list[int]:
     """Whole minutes, as they are shown. There is always one: words that lead nowhere are dropped."""
-    moments, words = readings(typed, now, zone), typed.split()[:MOST_WORDS]
+    moments, words = readings(typed, now, zone), typed[:LONGEST_GUESSED_AT].split()[:MOST_WORDS]
     texts = _completions(" ".join(words))
     while not moments:
         for text in texts if words else USUAL:

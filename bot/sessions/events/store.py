@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 from zoneinfo import ZoneInfo
 
 from bot.events import Event, EventTable
-from bot.sessions.events import planning, refusals
+from bot.sessions.events import refusals, series
 from bot.sessions.feature import Core, Part
 from bot.sources import EventSlot
 from bot.storage import events, servers, timers
@@ -93,15 +93,16 @@ class EventStore(Part):
         if event.progress.until != before.progress.until:
             event = self._timed(event)
         async with self._database.transaction(event.server_id) as connection:
-            if not event.live:
+            if before.live and not event.live:
                 house = await servers.house_rules(connection, event.server_id)
-                if planning.is_still_allowed(event.plan, house):
-                    following = planning.next_weeks(event, ZoneInfo(house.timezone), self._clock.now())
+                if series.is_still_allowed(event.plan, house):
+                    following = series.next_weeks(event, ZoneInfo(house.timezone), self._clock.now())
                 if following:
                     following = await self._insert(connection, following)
                     event = event.with_progress(repeats=True)
             entering = {each.user_id for each in event.entrants} - {each.user_id for each in before.entrants}
-            await self._erasures.check(connection, entering)
+            renaming = [event.organiser_id] if event.name != before.name else []
+            await self._erasures.check(connection, [*entering, *renaming])
             await events.update(connection, before, event)
             await timers.write(connection, _timer(event), event.progress.until if event.live else None)
         for each in filter(None, (event, following)):
@@ -118,7 +119,9 @@ class EventStore(Part):
         return event.with_progress(until_uptime=self._uptime.of(event.server_id).now() + wait)
 
     async def _insert(self, connection: Connection, event: Event) -> Event:
-        await self._erasures.check(connection, [event.organiser_id])
+        await self._erasures.check(
+            connection, [event.organiser_id, *(each.user_id for each in event.entrants)]
+        )
         event = await events.insert(connection, self._timed(event))
         await timers.write(connection, _timer(event), event.progress.until)
         return event

@@ -6,7 +6,7 @@ from bot.runtime.clock import DAY
 from bot.runtime.recent import Recent
 from bot.sessions.feature import Core, Feature
 from bot.sessions.refusals import DamagedTable
-from bot.storage import servers
+from bot.storage import events, servers
 from bot.storage.engine.database import CannotSave
 from bot.storage.finding import directory
 from bot.table import Person
@@ -35,6 +35,7 @@ class Nicknames(Feature):
     async def _rename(self, person: Person) -> None:
         async with self._database.transaction(person.server_id) as connection:
             await directory.rename(connection, person)
+            await events.tell_of_a_change(connection, person.user_id)
         for table_id, live in (await directory.tables_of(self._reader, person)).items():
             await self._tables.unload_one(table_id)
             if not live:

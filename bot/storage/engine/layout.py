@@ -280,7 +280,8 @@ TIMERS = _table(
     required("due", FRACTION),
 )
 
-# `plan` and `progress` are the JSON of `Plan` and `Progress`. The columns after `revision` are its message.
+# `plan` and `progress` are the JSON of `Plan` and `Progress`. `series` is the id of an earlier first night.
+# The other columns after `revision` are what Discord has been shown.
 EVENTS = _table(
     "events",
     serial("id"),
@@ -297,7 +298,7 @@ EVENTS = _table(
     required("notice", WORDS, default=""),
     required("notice_ids", WORDS, default="[]"),
     optional("series", WHOLE),
-    optional("told", WORDS),
+    required("told", WORDS, default="{}"),
     optional("calendar_id", WHOLE),
     required("calendar_shows", WORDS, default=""),
     Index("events_by_server", "server_id", "phase"),

@@ -39,8 +39,8 @@ class Stage:
         self.hands.on_lost = self.publisher.table_changed
         self.deadlines = Deadlines(sessions, self.publisher, self.hands)
         self.alerts = AlertPings(sessions, self.posts, courier)
-        self.event_posts = EventPosts(sessions, courier)
-        self.event_hands = EventHands(sessions, self.hands)
+        self.event_hands = EventHands(sessions, self.hands, self.painter)
+        self.event_posts = EventPosts(sessions, courier, self.event_hands)
         self.calendar = Calendar(sessions, courier)
         self.daily_posts = DailyPosts(sessions, self.hands, courier)
         self.home = HomePosts(sessions, courier)
@@ -48,6 +48,7 @@ class Stage:
             self.deadlines.reviewing,
             self.deadlines.redrawing,
             self.publisher.drawing,
+            self.event_hands.refreshing,
             self.hands.queueing,
             self.hands.refreshing,
             self.pings.pinging,
@@ -74,4 +75,5 @@ class Stage:
     async def close(self) -> None:
         for jobs in self.jobs:
             await jobs.close(SECONDS_TO_FINISH)
+        self.event_posts.coming_back.stop()
         self.painter.close()

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from bot.events import Event
 from bot.sessions.answers import Listing
 from bot.sessions.finding import OwnTable
 from bot.sessions.finding.alerts import DAYS_IN_FORCE
@@ -13,6 +14,7 @@ from bot.ui.ids import NO_TABLE, Action, press_id
 from bot.ui.names import Names, visible_name
 from bot.ui.screen import Block, Button, Entry, Screen, dotted, lines, small, timestamp
 from bot.ui.screens import buttons
+from bot.ui.screens.events.listing import event_entry
 from bot.ui.screens.lobbies.lobby import CLOCKS, terms
 from bot.ui.screens.playing.questions import game_label
 from bot.ui.screens.playing.table import WallTime
@@ -34,17 +36,20 @@ UNSEEN_TERMS = "unseen"
 
 class Section(StrEnum):
     OWN = "own"
+    EVENTS = "events"
     LOBBIES = "lobbies"
     GAMES = "games"
 
 
 HEADINGS = {
     Section.OWN: N_("Your tables"),
+    Section.EVENTS: N_("Events"),
     Section.LOBBIES: N_("Looking for players"),
     Section.GAMES: N_("To watch"),
 }
 SEE_ALL = {
     Section.OWN: N_("Yours ({n})"),
+    Section.EVENTS: N_("Events ({n})"),
     Section.LOBBIES: N_("Lobbies ({n})"),
     Section.GAMES: N_("Games ({n})"),
 }
@@ -60,13 +65,16 @@ class Found:
     own: Sequence[OwnTable] = ()
     lobbies: Sequence[Table] = ()
     games: Sequence[Listing] = ()
+    events: Sequence[Event] = ()
 
     def count(self, section: Section) -> int:
-        return len({Section.OWN: self.own, Section.LOBBIES: self.lobbies, Section.GAMES: self.games}[section])
+        return len(getattr(self, section))
 
     def rows(self, section: Section, part: slice) -> list[Block]:
         if section is Section.OWN:
             return [_own_row(own, self) for own in self.own[part]]
+        if section is Section.EVENTS:
+            return [event_entry(event, self.user_id) for event in self.events[part]]
         if section is Section.LOBBIES:
             return [_lobby_row(table) for table in self.lobbies[part]]
         return [_game_row(listing, self.link(listing.id)) for listing in self.games[part]]

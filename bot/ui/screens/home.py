@@ -3,7 +3,7 @@
 from bot.events import Event
 from bot.ui.ids import NO_TABLE, Action, press_id
 from bot.ui.screen import Block, Button, Image, Screen, dotted, lines, small, timestamp
-from bot.ui.screens.events.replies import event_entry
+from bot.ui.screens.events.listing import event_entry
 from bot.ui.screens.finding import Found, Section
 from games.core.language import N_, _
 from games.core.picture import Card, Colour, Row, Size, Symbol
@@ -47,7 +47,8 @@ def home_screen(found: Found | None = None, event: Event | None = None, as_of: f
     games = (f"{box.emoji}\N{NO-BREAK SPACE}{box.name}" for box in GAMES.values())
     own = found.rows(Section.OWN, slice(ROWS_OF_TABLES - min(1, len(found.lobbies)))) if found else []
     lobbies = found.rows(Section.LOBBIES, slice(ROWS_OF_TABLES - len(own))) if found else []
-    on_now: list[Block] = [*own, *lobbies, *([event_entry(event)] if event else [])]
+    reader = found.user_id if found and as_of is None else None
+    on_now: list[Block] = [*own, *lobbies, *([event_entry(event, reader)] if event else [])]
     heading = _("On now") if as_of is None else _("What was on {when}", when=timestamp(as_of))
     return Screen(
         Image.of((_SIGN,), "Cardhall"),

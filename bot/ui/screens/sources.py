@@ -6,7 +6,7 @@ from typing import Any
 from bot.sources import DailySource, EventSlot
 from bot.table import Table
 from bot.ui.screens.daily import daily_framing
-from bot.ui.screens.events.replies import event_framing
+from bot.ui.screens.events.framing import event_framing
 from bot.ui.screens.playing.framing import Framing
 
 FRAMINGS: dict[type, Callable[[Table, Any], Framing]] = {DailySource: daily_framing, EventSlot: event_framing}

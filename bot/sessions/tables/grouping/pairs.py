@@ -69,8 +69,10 @@ def swiss(ranked: Sequence[int], points: Mapping[int, float], history: PastRound
 
 
 def _due_a_bye(entrants: Sequence[int], history: PastRounds) -> list[int]:
-    fewest = min(history.byes[entrant] for entrant in entrants)
-    return [entrant for entrant in entrants if history.byes[entrant] == fewest]
+    """Not a latecomer, who would score without ever having played."""
+    known = [entrant for entrant in entrants if history.rivals[entrant]] or entrants
+    fewest = min(history.byes[entrant] for entrant in known)
+    return [entrant for entrant in known if history.byes[entrant] == fewest]
 
 
 def _cheapest_matching(costs: Mapping[tuple[int, int | None], Cost]) -> list[tuple[int, int | None]]:

@@ -20,7 +20,7 @@ from bot.ui.delivery.requests.permissions import is_open_to, may_create_events
 from bot.ui.delivery.tables.courier import Courier
 from bot.ui.names import one_line
 from bot.ui.screen import dotted, lines
-from bot.ui.screens.events.event import EventNames
+from bot.ui.screens.events.names import EventNames
 from games.core.language import _, ngettext, speaking
 
 log = logging.getLogger(__name__)

@@ -1,35 +1,40 @@
-"""Keeps each event's message up to date, and posts its check-in and its champion."""
+"""Keeps each event's message up to date, and brings it back to the foot of the channel on its day."""
 
 import logging
+import math
 from collections import Counter
-from collections.abc import Sequence
 from contextlib import suppress
 
 from bot.events import Event, Phase
+from bot.runtime.alarms import Alarms
 from bot.runtime.jobs import Jobs
 from bot.sessions.answers import EventPost
 from bot.sessions.events.refusals import NoSuchEvent
 from bot.sessions.manager import Sessions
+from bot.ui.delivery.events.hands import EventHands
+from bot.ui.delivery.events.notices import Notices
 from bot.ui.delivery.requests.faults import DISCORD_ERRORS, Fault, backoff, fault_of
 from bot.ui.delivery.requests.pacer import Lane
 from bot.ui.delivery.requests.reply import Reply
 from bot.ui.delivery.tables.courier import Courier
-from bot.ui.screen import Screen
 from bot.ui.screens.events.event import event_screen
-from bot.ui.screens.events.replies import champion_notice, check_in_notice
 from games.core.language import speaking
 
 log = logging.getLogger(__name__)
 
 MOST_TRIES = 12
-# A message holds 2,000 characters, and a mention takes up to 24.
-MENTIONS_A_MESSAGE = 70
+HOUR = 3600
+BACK_BEFORE_THE_START = 4 * HOUR
+CAME_BACK = "came back"
 SECONDS_BEFORE_POSTING_AGAIN = 60
 
 
 class EventPosts:
-    def __init__(self, sessions: Sessions, courier: Courier) -> None:
+    def __init__(self, sessions: Sessions, courier: Courier, hands: EventHands) -> None:
         self.drawing = Jobs(self._bring_up_to_date, sessions.clock)
+        self.coming_back = Alarms(sessions.clock, self.drawing.request)
+        self._now = sessions.clock.now
+        self._notices = Notices(courier, hands)
         self._events = sessions.events
         self._posts = sessions.posts
         self._courier = courier
@@ -65,7 +70,9 @@ class EventPosts:
                 await self._posts.set_event_post(event.id, EventPost(handle.message_id, event.revision))
         finally:
             self._being_posted.remove(event.id)
-            if handle is None or (await self._events.store.get(event.id)).revision != event.revision:
+            changed = (await self._events.store.get(event.id)).revision != event.revision
+            self._set_alarm(event)
+            if handle is None or changed or event.plan.role_id:
                 self.drawing.request(event.id)
         return handle is not None
 
@@ -85,55 +92,37 @@ class EventPosts:
             del self._failures[event_id]
 
     async def _show(self, event: Event) -> None:
-        post = await self._posts.event_post(event.id)
+        before = post = await self._posts.event_post(event.id)
         channel = self._courier.client.get_partial_messageable(event.channel_id)
+        if _comes_back_at(event) <= self._now() and post.told.get(CAME_BACK) != str(_comes_back_at(event)):
+            post = post._replace(message_id=None, told={**post.told, CAME_BACK: str(_comes_back_at(event))})
+        anonymous = event.id in self._anonymous
         async with self._courier.pacer.request(_lane(event, "edit" if post.message_id else "send")):
             overview = await self._events.overview(event.id)
-            payload = self._courier.painter.in_words(
-                event_screen(overview, anonymous=event.id in self._anonymous)
-            )
+            payload = self._courier.painter.in_words(event_screen(overview, anonymous=anonymous))
             if message_id := post.message_id:
                 await channel.get_partial_message(message_id).edit(**payload.to_edit())
             else:
                 message_id = (await channel.send(**payload.to_send())).id
-        event, before = overview.event, post
+        event = overview.event
         self._shown_in[message_id] = event.id
-        if message_id != post.message_id:
+        self._set_alarm(event)
+        if message_id != before.message_id:
             await self._posts.set_event_post(event.id, post := post._replace(message_id=message_id))
-        post = (await self._give_notice(event, post))._replace(shown_revision=event.revision)
-        if post != before:
+            if before.message_id:
+                self._shown_in.pop(before.message_id, None)
+                await self._courier.delete(event.channel_id, before.message_id, event.server_id)
+        post = await self._notices.give(overview, post, anonymous=anonymous)
+        if (post := post._replace(shown_revision=event.revision)) != before:
             await self._posts.set_event_post(event.id, post)
         if not event.live:
             self._shown_in.pop(message_id, None)
             self._anonymous.discard(event.id)
 
-    async def _give_notice(self, event: Event, post: EventPost) -> EventPost:
-        """The message itself may be far up the channel, and an edit rings nobody."""
-        if post.notice_ids and not event.to_check_in:
-            for message_id in post.notice_ids:
-                await self._courier.delete(event.channel_id, message_id, event.server_id)
-            post = post._replace(notice_ids=())
-        anonymous, waited_for = event.id in self._anonymous, event.to_check_in
-        check_in = f"c{event.progress.fresh_from:.0f}"
-        if waited_for and post.notice != check_in:
-            sent = list(post.notice_ids)
-            for first in range(0, len(waited_for), MENTIONS_A_MESSAGE):
-                called = waited_for[first : first + MENTIONS_A_MESSAGE]
-                notice = check_in_notice(event, called, anonymous=anonymous)
-                sent.append(
-                    await self._send(
-                        event, notice, f"{check_in[-6:]}.{first}", [each.user_id or 0 for each in called]
-                    )
-                )
-            return post._replace(notice=check_in, notice_ids=tuple(sent))
-        if event.phase is Phase.FINISHED and post.notice != Phase.FINISHED:
-            await self._send(event, champion_notice(event, anonymous=anonymous), "end", [])
-            return post._replace(notice=Phase.FINISHED.value)
-        return post
-
-    async def _send(self, event: Event, screen: Screen, occasion: str, user_ids: Sequence[int]) -> int:
-        async with self._courier.pacer.request(_lane(event, "send")):
-            return await self._courier.ring(event.channel_id, screen, f"e{event.id}:{occasion}", user_ids)
+    def _set_alarm(self, event: Event) -> None:
+        self.coming_back.cancel(event.id)
+        if 0 < (wait := _comes_back_at(event) - self._now()) < math.inf:
+            self.coming_back.set_after(event.id, wait + 1)
 
     async def _mend(self, event: Event, fault: Fault) -> None:
         """Where waiting cannot help, the event's next change tries again."""
@@ -153,6 +142,12 @@ class EventPosts:
             await self._posts.set_event_post(event.id, post._replace(shown_revision=event.revision))
         elif fault is Fault.CHANNEL_GONE:
             await self._events.channel_gone(event.server_id, event.channel_id)
+
+
+def _comes_back_at(event: Event) -> float:
+    """Never, for one whose time was set only shortly before that."""
+    moment = (event.progress.starts_at or 0) - BACK_BEFORE_THE_START
+    return moment if event.phase is Phase.OPEN and event.progress.since < moment - HOUR else math.inf
 
 
 def _lane(event: Event, kind: str) -> Lane:

@@ -31,7 +31,7 @@ async def make_threads(
     if not (held.create_public_threads and held.send_messages_in_threads):
         return made
     with speaking(await server_language(client, servers, event.server_id)):
-        names = {position: _("Group {number}", number=position) for position in positions}
+        names = {position: _("Table {number}", number=position) for position in positions}
     lane = Lane(event.server_id, channel.id, "thread")
     try:
         async with asyncio.timeout(SECONDS_FOR_THREADS):

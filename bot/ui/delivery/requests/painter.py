@@ -126,8 +126,10 @@ def plain(screen: Screen) -> dict[str, Any]:
     return {"content": screen.text, "view": buttons_alone(screen.blocks)}
 
 
-def mentioning(user_ids: Iterable[int]) -> discord.AllowedMentions:
-    """Lets a message ring these people, and nobody else."""
+def mentioning(user_ids: Iterable[int], role_id: int | None = None) -> discord.AllowedMentions:
+    """Lets a message ring these people and this role, and nobody else."""
     mentions = discord.AllowedMentions.none()
     mentions.users = [discord.Object(user_id) for user_id in user_ids]
+    if role_id:
+        mentions.roles = [discord.Object(role_id)]
     return mentions

@@ -30,6 +30,10 @@ class MissingPermission(Refusal):
         )
 
 
+class CannotPing(Refusal):
+    pass
+
+
 def missing_to_post(interaction: discord.Interaction) -> list[str]:
     held = interaction.app_permissions
     if isinstance(interaction.channel, discord.Thread):
@@ -105,3 +109,15 @@ def may_post_in(channel: discord.abc.GuildChannel | discord.Thread) -> bool:
         return bool(channel.parent) and channel.permissions_for(channel.guild.me).send_messages_in_threads
     held = channel.permissions_for(channel.guild.me)
     return held.view_channel and held.send_messages and (held.connect or not isinstance(channel, VOICED))
+
+
+def check_may_ping(interaction: discord.Interaction, role: discord.Role) -> None:
+    """The bot lends nobody its own right to ring a role."""
+    if role.is_default():
+        raise CannotPing(_("I never ping everyone. Choose a role that people can take if they want to hear."))
+    if not (role.mentionable or interaction.permissions.mention_everyone):
+        raise CannotPing(_("You may not ping that role here, so I may not ping it for you."))
+    if not (role.mentionable or interaction.app_permissions.mention_everyone):
+        raise CannotPing(
+            _("I may not ping that role. A moderator can let anyone mention it, in its settings.")
+        )

@@ -59,13 +59,18 @@ class Reply:
             SECONDS_BEFORE_DEFERRING, self._start_deferring
         )
 
+    @property
+    def private_source_id(self) -> int | None:
+        """The message that `replace` would take the place of."""
+        return self._source.id if self._source and self._source.flags.ephemeral else None
+
     async def private(self, screen: Screen) -> Handle:
         """A new message that only the asker sees."""
         return await self._deliver(screen, self._send_privately)
 
     async def replace(self, screen: Screen) -> Handle:
         """In place of the pressed message if that is private, and otherwise as a new private one."""
-        if self._source is None or not self._source.flags.ephemeral:
+        if self.private_source_id is None:
             return await self.private(screen)
         return await self._deliver(screen, self._edit_source)
 

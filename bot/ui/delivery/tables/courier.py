@@ -106,10 +106,13 @@ class Courier:
         if old_id:
             await self.delete(post.channel_id, old_id, table.server_id)
 
-    async def ring(self, channel_id: int, screen: Screen, nonce: str, user_ids: Iterable[int]) -> int:
+    async def ring(
+        self, channel_id: int, screen: Screen, nonce: str, user_ids: Iterable[int], role_id: int | None = None
+    ) -> int:
         """Discord drops a second message with the same nonce, so trying again cannot ring twice."""
         channel = self.client.get_partial_messageable(channel_id)
-        return (await channel.send(nonce=nonce, allowed_mentions=mentioning(user_ids), **plain(screen))).id
+        mentions = mentioning(user_ids, role_id)
+        return (await channel.send(nonce=nonce, allowed_mentions=mentions, **plain(screen))).id
 
     async def language(self, server_id: int) -> Language:
         return await server_language(self.client, self._sessions.servers, server_id)

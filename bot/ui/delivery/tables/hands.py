@@ -57,6 +57,8 @@ class Hands:
     def __init__(self, sessions: Sessions, posts: Posts, painter: Painter) -> None:
         # By the kind of a table's source: a screen in place of the usual finished hand.
         self.endings: dict[type, Callable[[Table], Awaitable[Screen]]] = {}
+        # By the same: adds what comes next, for someone who has finished at the table or left it.
+        self.postscripts: dict[type, Callable[[Table, int, Screen], Awaitable[None]]] = {}
         self.on_finished: list[Callable[[Table, int, Handle], None]] = []
         self.on_lost: Callable[[Table], None] = lambda table: None
         self.refreshing = Jobs(self._refresh, sessions.clock)
@@ -171,7 +173,7 @@ class Hands:
             finally:
                 self._being_redrawn.remove(holder)
         if (
-            (seat is None or not table.live)
+            (seat is None or not table.live or self._has_a_postscript(table, seat))
             and not self.refreshing.is_put_off(holder)
             and self._open.get(holder) is hand
         ):
@@ -230,7 +232,7 @@ class Hands:
         trouble = post.trouble if post else ""
         if not (trouble or self._painter.may_upload(table.server_id)):
             trouble = _("No pictures: Discord is limiting uploads in this server.")
-        return hand_screen(
+        screen = hand_screen(
             table,
             seat,
             self._sessions.uptime.of(table.server_id).wall_time,
@@ -239,3 +241,9 @@ class Hands:
             full=preferences.full_text,
             plays_elsewhere=elsewhere,
         )
+        if self._has_a_postscript(table, seat):
+            await self.postscripts[type(table.source)](table, table.players[seat].user_id or 0, screen)
+        return screen
+
+    def _has_a_postscript(self, table: Table, seat: Seat) -> bool:
+        return type(table.source) in self.postscripts and (not table.live or table.players[seat].left)

@@ -250,8 +250,7 @@ def _ended(table: Table, seat: Seat, names: Names, notices: str, full: bool) -> 
     return Screen(
         lines(small(_heading(table)), notices, result.announcement(table, names)),
         Image.of(scene.picture, scene.alt, names.pictured),
-        lines(story, result.ranking(table, names, only=seat, full=full)),
-        small(framing_of(table).after_the_result),
+        lines(story, result.ranking(table, names, only=seat, full=full), public.points_won(table, names)),
         public.what_next(table),
         [buttons.review(table.id), buttons.details(table)],
         accent=Accent.GOLD,

@@ -7,6 +7,7 @@ from bot.ui.names import Names, visible_name
 from bot.ui.screen import Button, Screen, lines
 from bot.ui.screens import buttons
 from bot.ui.screens.lobbies.lobby import decline_button, ready_button, terms
+from bot.ui.screens.playing.table import what_next
 from games.core.language import _, ngettext
 from games.core.scene import Tone
 from games.core.words import listed
@@ -17,7 +18,7 @@ HOURS_OF_WARNING = 4
 def ping_screen(table: Table, user_ids: list[int], *, opening: bool, anonymous: bool = False) -> Screen:
     called, game = _mentions(user_ids), table.box.name
     if table.status is Status.FINISHED:
-        return Screen(_result(table, called, anonymous), [buttons.details(table), buttons.rematch(table)])
+        return Screen(_result(table, called, anonymous), [buttons.details(table), what_next(table)[0]])
     if table.playthrough:
         if opening:
             news = _("{called}, {game} has begun.", called=called, game=game)

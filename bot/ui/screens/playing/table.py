@@ -88,7 +88,13 @@ def what_next(table: Table) -> list[Button]:
 
 
 def table_number(table: Table) -> str:
-    return _("Table {number}", number=table.id)
+    return framing_of(table).number or _("Table {number}", number=table.id)
+
+
+def points_won(table: Table, names: Names) -> str:
+    ranked = sorted(enumerate(framing_of(table).points), key=lambda pair: table.results[pair[0]].place)
+    won = dotted(*(f"{names.in_a_crowd(seat)}\N{NO-BREAK SPACE}{points}" for seat, points in ranked))
+    return _("**Event points:** {points}", points=won) if won else ""
 
 
 def title(table: Table) -> str:
@@ -144,6 +150,7 @@ def _blocks(table: Table, scene: Scene, names: Names, wall_time: WallTime, full:
             lines(
                 story if full or table.play.outcome else "",
                 result.ranking(table, names, full=full),
+                points_won(table, names),
                 names.stake,
             ),
             small(

@@ -21,7 +21,7 @@ from tests.bot.hall import CHANNEL
 
 NAME, STAKE = "Quillfeather", "Quillfeather's hat"
 FIRST_ID = 0x0123456789ABC000
-IDS_OF_THINGS = {"server_id", "channel_id", "message_id", "ping_id", "table_id", "event_id"}
+IDS_OF_THINGS = {"server_id", "channel_id", "message_id", "ping_id", "table_id", "event_id", "calendar_id"}
 
 
 @pytest.fixture(autouse=True)

@@ -10,7 +10,7 @@ down_revision = "0011"
 
 def upgrade() -> None:
     op.add_column("events", optional("series", WHOLE))
-    op.add_column("events", optional("told", WORDS))
+    op.add_column("events", required("told", WORDS, default="{}"))
     op.add_column("events", optional("calendar_id", WHOLE))
     op.add_column("events", required("calendar_shows", WORDS, default=""))
     op.add_column("entrants", required("every_week", FLAG, default=False))
