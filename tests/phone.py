@@ -75,6 +75,14 @@ class Phone:
     def press(self, label):
         self.click(self.page.get_by_role("button", name=label).last)
 
+    def push(self, action, kind=""):
+        """The last button with this action, whatever the language. `kind` is "public" or "private"."""
+        message = f"article.{kind}" if kind else "article"
+        self.click(self.page.locator(f"{message} button[value^='ch:{action}:']").last)
+
+    def say(self, words):
+        self.send("Say something", text=words)
+
     def click(self, button):
         button.click()
         self.settle()
