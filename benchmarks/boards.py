@@ -2,9 +2,10 @@
 
 python -m benchmarks.boards [--servers N]
 
-Six people play twenty tables in a week. Half are duels, and half are Havoc for three to six. Some people play
-up to four times as readily as others. Strengths are evenly spaced, and a performance is strength plus normal
-luck, so that the best beats the worst 96 times in 100, and each beats the next 64 times.
+Six people play twenty tables in a week, and the boards are read after 4, 8 and 20. Half are duels, and half
+are Havoc for three to six. Some people play up to four times as readily as others. Strengths are evenly
+spaced, and a performance is strength plus normal luck, so that the best beats the worst 96 times in 100, and
+each beats the next 64 times.
 """
 
 import argparse
@@ -12,8 +13,9 @@ import asyncio
 import random
 import statistics
 import tempfile
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,12 +32,14 @@ from games.registry import GAMES
 
 FRIENDS = range(1, 7)  # Their user ids, from the weakest.
 TABLES, LUCK = 20, 2
+READ_AFTER = (4, 8, 20)
 
 
 class Findings(NamedTuple):
-    """A mean rank correlation with strength for each order, and the medals of people who beat nobody."""
+    """By the number of tables: each order's rank correlation with strength, and the default's faults."""
 
-    correlations: dict[str, float]
+    correlations: dict[int, dict[Order, float]]
+    upside_down: dict[int, float]
     empty_medals: int
 
 
@@ -64,31 +68,25 @@ async def young_server(connection: Connection, server: int) -> Findings:
         "INSERT INTO people VALUES (:server, :user, '')",
         [{"server": server, "user": each} for each in FRIENDS],
     )
-    wins, beaten, rivals = Counter[int | None](), Counter[int | None](), Counter[int | None]()
-    for number, table in enumerate(week_of_tables(server)):
-        await scorekeeping.record_results(connection, table, 7 * DAY * number / TABLES)
-        for player, result in zip(table.players, table.results, strict=True):
-            wins[player.user_id] += result.place == 1
-            beaten[player.user_id] += len(table.players) - result.place
-            rivals[player.user_id] += len(table.players) - 1
-    correlations = {
-        "plain wins": correlation([wins[each] for each in FRIENDS]),
-        "plain share": correlation([beaten[each] / max(1, rivals[each]) for each in FRIENDS]),
-    }
-    empty_medals = 0
-    for order in Order:
-        board = BoardKey(server, PEOPLE, "season 1", ALL_GAMES)
-        entries = await standings.page(
-            connection, board, order is Order.RATING, 0, len(FRIENDS), order is Order.SHARE
-        )
-        ranks = {entry.user_id: entry.rank for entry in entries}
-        correlations[f"board by {order}"] = correlation([-ranks.get(each, len(FRIENDS)) for each in FRIENDS])
-        empty_medals += sum(has_medal(entry, order) and not beaten[entry.user_id] for entry in entries)
-    return Findings(correlations, empty_medals)
+    correlations, upside_down, empty_medals = defaultdict(dict), {}, 0
+    for number, table in enumerate(week_of_tables(server), 1):
+        await scorekeeping.record_results(connection, table, 7 * DAY * (number - 1) / TABLES)
+        for order in Order if number in READ_AFTER else ():
+            board = BoardKey(server, PEOPLE, "season 1", ALL_GAMES)
+            entries = await standings.page(connection, board, order, 0, len(FRIENDS))
+            ranks = {entry.user_id: entry.rank for entry in entries}
+            correlations[number][order] = correlation(
+                [-ranks.get(each, len(FRIENDS) + 1) for each in FRIENDS]
+            )
+            empty_medals += sum(has_medal(entry, order) and not entry.standing.beaten for entry in entries)
+            if order is Order.NET:
+                pairs = combinations((entry.standing for entry in entries), 2)
+                upside_down[number] = any(above.net < 0 < below.net for above, below in pairs)
+    return Findings(correlations, upside_down, empty_medals)
 
 
 async def simulate(servers: int) -> Findings:
-    by_order, empty_medals = defaultdict(list), 0
+    found = []
     with tempfile.TemporaryDirectory() as folder:
         database = await open_database(Path(folder, "boards.db"))
         try:
@@ -96,21 +94,29 @@ async def simulate(servers: int) -> Findings:
             await database.writer.execute("PRAGMA foreign_keys = OFF")
             for server in range(servers):
                 async with database.transaction() as connection:
-                    found = await young_server(connection, server)
-                empty_medals += found.empty_medals
-                for order, figure in found.correlations.items():
-                    by_order[order].append(figure)
+                    found.append(await young_server(connection, server))
         finally:
             await database.close()
-    return Findings({order: statistics.mean(figures) for order, figures in by_order.items()}, empty_medals)
+    return Findings(
+        {
+            n: {order: statistics.mean(each.correlations[n][order] for each in found) for order in Order}
+            for n in READ_AFTER
+        },
+        {n: statistics.mean(each.upside_down[n] for each in found) for n in READ_AFTER},
+        sum(each.empty_medals for each in found),
+    )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--servers", type=int, default=1000)
     found = asyncio.run(simulate(max(1, parser.parse_args().servers)))
-    for order, figure in found.correlations.items():
-        print(f"{order}: {figure:.3f}")
+    for tables, by_order in found.correlations.items():
+        print(
+            f"after {tables} tables:",
+            ", ".join(f"{order} {figure:.3f}" for order, figure in by_order.items()),
+        )
+        print(f"  a losing record above a winning one on the default board: {found.upside_down[tables]:.0%}")
     print(f"medals for people who never finished above anyone: {found.empty_medals}")
 
 

@@ -74,7 +74,7 @@ def fill(path: Path, people: int, tables: int = TABLES) -> None:
             connection.execute(
                 f"""INSERT INTO standings
                     SELECT server_id, ?, ?, {game}, user_id, count(*), sum(place = 1), 25, 8, max(rating),
-                           count(*) < 10, sum(place = 1), count(*)
+                           count(*) < 10, sum(place = 1), count(*), sum(place = 2)
                     FROM results GROUP BY server_id, user_id, {game}""",
                 (ladder, period.key(time.time(), 1)),
             )
@@ -91,7 +91,7 @@ def move_to_postgres(path: Path, url: SecretStr) -> None:
 def queries(records: Records) -> dict[str, list[Query]]:
     regular, other = Person(BIG_SERVER, REGULAR, ""), Person(BIG_SERVER, 2, "")
     boards = [
-        BoardQuery(game, ladder, order is Order.RATING, period, page=page, by_share=order is Order.SHARE)
+        BoardQuery(game, ladder, period=period, page=page).by(order)
         for game, ladder, order, period, page in product(
             (ALL_GAMES, *GAMES), (PEOPLE, "hard"), Order, Period, (0, 100, LAST_PAGE)
         )

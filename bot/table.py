@@ -153,7 +153,10 @@ class Absentee:
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """One seat's end. There is no score when the game was not played out."""
+    """One seat's end. There is no score when the game was not played out.
+
+    `net` and `board_place` are where this left them on the season's board of all games.
+    """
 
     place: int
     score: int | None
@@ -163,6 +166,8 @@ class Result:
     rating_before: int | None = None
     rating: int | None = None
     provisional: bool = False
+    net: int | None = None
+    board_place: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -34,7 +34,8 @@ class DailyCog(HallCog, name="Daily"):
     async def share(self, request: Request, press: Press) -> None:
         person = request.person
         result = await self.sessions.daily.result_to_share(press.table_id, person, _place(request))
-        await self.desk.share(request, lambda: shared_screen(result, person.name))
+        async with self.sessions.daily.sharing(result, person):
+            await self.desk.share(request, lambda: shared_screen(result, person.name))
 
     async def _play(self, request: Request) -> None:
         table = await self.sessions.daily.table_for(request.person, _place(request))

@@ -51,6 +51,10 @@ class TooBusy(FixedRefusal):
     sentence = N_("I am very busy just now, so that did nothing. Press again in a moment.")
 
 
+class TooSlow(FixedRefusal):
+    sentence = N_("I was too slow to post that. Try again.")
+
+
 class Restarting(FixedRefusal):
     sentence = N_("I am restarting, so that did nothing. Your games are safe. Press again in a minute.")
 
@@ -141,13 +145,15 @@ class Desk:
             interaction.client, self.sessions.servers, request.person.server_id, interaction.guild_locale
         )
 
-    async def share(self, request: Request, lay_out: Callable[[], Screen]) -> None:
-        """Shows the channel something of the asker's, in the server's language."""
+    async def share(self, request: Request, lay_out: Callable[[], Screen]) -> tuple[int, Screen]:
+        """Shows the channel something of the asker's, in the server's language. Gives its id and screen."""
+        await self.sessions.bans.check(request.person)
         self.stage.public_posts.admit_share(request.person)
         with speaking(await self.public_language(request)):
             screen = lay_out()
-        if await request.reply.public(screen) is None:
-            await request.reply.say(_("I was too slow to post that. Press the button again."))
+        if (handle := await request.reply.public(screen)) is None:
+            raise TooSlow
+        return handle.message_id, screen
 
     def excuse(self, user_id: int) -> None:
         """Someone who has just made a move is playing, not flooding."""

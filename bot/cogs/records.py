@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -47,6 +48,7 @@ class RecordsCog(HallCog, name="Records"):
             Action.BOARD_MENU: self.change_board,
             Action.SHARE_BOARD: self.share_board,
             Action.STATS: self.change_chart,
+            Action.SHARE_STATS: self.share_stats,
             Action.HISTORY: self.turn_history_page,
             Action.REPLAY: self.open_replay,
             Action.REPLAY_STEP: self.step_replay,
@@ -71,7 +73,7 @@ class RecordsCog(HallCog, name="Records"):
         self,
         request: Request,
         game: str = "",
-        by: str = Order.SHARE.value,
+        by: str = Order.NET.value,
         period: str = Period.SEASON.value,
         season: app_commands.Range[int, 1] | None = None,
     ) -> None:
@@ -81,7 +83,7 @@ class RecordsCog(HallCog, name="Records"):
         query = BoardQuery(chosen, period=Period(period), season=season or 0)
         await self._show_board(request, ranked_by(query, by))
 
-    @app_commands.command(description=N_("Someone's record, streaks and rating"))
+    @app_commands.command(description=N_("Someone's place, form and titles"))
     @app_commands.describe(member=N_("Whose; yours if left out"))
     @servers_only
     @served
@@ -109,6 +111,9 @@ class RecordsCog(HallCog, name="Records"):
     async def change_chart(self, request: Request, press: Press) -> None:
         whose = await self.sessions.records.person(request.person.server_id, press.number(0))
         await self._show_stats(request, whose, press.text(1))
+
+    async def share_stats(self, request: Request, press: Press) -> None:
+        await self.desk.share(request, partial(await self._stats(request, request.person), shared=True))
 
     async def turn_history_page(self, request: Request, press: Press) -> None:
         whose = await self.sessions.records.person(request.person.server_id, press.number(0))
@@ -148,9 +153,12 @@ class RecordsCog(HallCog, name="Records"):
         )
 
     async def _show_stats(self, request: Request, whose: Person, charted: str = "") -> None:
+        await request.reply.replace((await self._stats(request, whose))(charted=charted))
+
+    async def _stats(self, request: Request, whose: Person) -> partial[Screen]:
         stats = await self.sessions.records.stats(request.person, whose.user_id)
         streak = await self.sessions.daily.boards.streak(whose.server_id, whose.user_id)
-        await request.reply.replace(stats_screen(whose.user_id, whose.name, stats, charted, streak))
+        return partial(stats_screen, whose.user_id, whose.name, stats, streak=streak)
 
     async def _show_history(self, request: Request, whose: Person, page: int) -> None:
         history = await self.sessions.records.history(whose.server_id, whose.user_id, page)

@@ -22,8 +22,9 @@ from bot.ui.ids import Action, Press
 from bot.ui.names import literal
 from bot.ui.screen import Download, Screen
 from bot.ui.screens.daily import announcing_screen
+from bot.ui.screens.records.leaderboard import posted_board_screen
 from bot.ui.screens.records.unlisting import people_items, unlisting_screen
-from bot.ui.screens.servers.admin import confirm_season, house_rules_screen, live_tables_screen
+from bot.ui.screens.servers.admin import ban_screen, confirm_season, house_rules_screen, live_tables_screen
 from bot.ui.screens.servers.checkup import report_screen
 from bot.ui.screens.servers.zones import zone_items
 from games.core.errors import Refusal
@@ -182,10 +183,34 @@ class ServersCog(HallCog, name="Admin"):
             await request.reply.private(report)
 
     @admin.command(description=N_("Start a new season; the old one stays readable"))
+    @app_commands.describe(monthly=N_("Instead, start one on the first of each month, with its podium here"))
     @served
-    async def season(self, request: Request) -> None:
-        rules = await self.sessions.servers.house_rules(request.admin.server_id)
-        await request.reply.private(confirm_season(rules.season + 1))
+    async def season(self, request: Request, monthly: bool | None = None) -> None:
+        server_id, servers = request.admin.server_id, self.sessions.servers
+        if monthly is None:
+            await request.reply.private(confirm_season((await servers.house_rules(server_id)).season + 1))
+            return
+        rules = await servers.set_monthly(server_id, place_of(request).channel_id if monthly else None)
+        await self._show_rules(
+            request, rules, "" if monthly else _("A season now lasts until an admin ends it.")
+        )
+
+    @admin.command(description=N_("Post a leaderboard here that keeps itself up to date"))
+    @served
+    async def board(self, request: Request) -> None:
+        server_id, place = request.admin.server_id, place_of(request)
+        standings = await self.sessions.posted_boards.standings(server_id)
+        message_id, screen = await self.desk.share(request, lambda: posted_board_screen(standings))
+        await self.desk.stage.board_posts.adopt(server_id, place.channel_id, message_id, screen)
+        await request.reply.say(_("I will keep that board up to date. Delete it to stop me."))
+
+    @admin.command(description=N_("Bar someone from card games here, or let them back"))
+    @app_commands.describe(member=N_("Who; paste their id if they have gone"), undo=N_("Lift the ban"))
+    @served
+    async def ban(self, request: Request, member: discord.User, undo: bool = False) -> None:
+        person = replace(request.admin, user_id=member.id, name=member.display_name)
+        changed = await self.sessions.bans.set_banned(person, not undo)
+        await request.reply.private(ban_screen(person.name, banned=not undo, changed=changed))
 
     @admin.command(description=N_("Take someone off the leaderboards, or put them back"))
     @app_commands.describe(
@@ -239,7 +264,9 @@ class ServersCog(HallCog, name="Admin"):
 
     async def start_season(self, request: Request, press: Press) -> None:
         season = press.number(0)
-        await self.sessions.servers.start_season(request.admin.server_id, season)
+        await self.sessions.servers.start_season(
+            request.admin.server_id, season, request.interaction.channel_id
+        )
         await request.reply.replace(
             Screen(
                 _(
@@ -264,4 +291,6 @@ class ServersCog(HallCog, name="Admin"):
 
     async def _list_tables(self, request: Request, page: int, notice: str = "") -> None:
         listings = await self.sessions.servers.live_tables(request.admin.server_id)
-        await request.reply.replace(live_tables_screen(listings, page, notice))
+        await request.reply.replace(
+            live_tables_screen([each for each in listings if not each.private], page, notice)
+        )

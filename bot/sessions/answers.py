@@ -3,6 +3,7 @@
 from bot.storage.daily import Day
 from bot.storage.events import EventPost
 from bot.storage.finding.directory import Listing
+from bot.storage.records.posted_boards import PostedBoard
 from bot.storage.records.results import HeadToHead, PastTable, Rival
 from bot.storage.records.standings import ALL_GAMES, PEOPLE, BoardEntry, Order
 from bot.storage.servers import HouseRules
@@ -18,5 +19,6 @@ __all__ = [
     "Listing",
     "Order",
     "PastTable",
+    "PostedBoard",
     "Rival",
 ]

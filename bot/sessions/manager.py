@@ -27,9 +27,12 @@ from bot.sessions.playing.play import Play
 from bot.sessions.processes import Processes
 from bot.sessions.processes.claims import take_shards
 from bot.sessions.records import Records
+from bot.sessions.records.posted_boards import PostedBoards
+from bot.sessions.records.seasons import Seasons
 from bot.sessions.records.unlisting import Unlisting
 from bot.sessions.reviews import Reviews
 from bot.sessions.servers import Servers
+from bot.sessions.servers.bans import Bans
 from bot.sessions.tables import Tables
 from bot.sessions.tables.capacity import Capacity
 from bot.sessions.tables.posts import StoredPosts
@@ -89,8 +92,11 @@ class Sessions:
         self.alerts = add(Alerts(core))
         self.finder = add(Finder(core))
         self.records = add(Records(core))
+        self.seasons = add(Seasons(core))
+        self.posted_boards = add(PostedBoards(core, self.records))
         self.unlisting = Unlisting(core)
         self.events = add(Events(core, self.play, make_threads))
+        self.bans = Bans(core, self.lobbies, self.play, self.events)
         self.daily = add(Daily(core))
         self.reviews = add(Reviews(core, self.records))
         self.processes = add(Processes(core, self.people, self.posts))

@@ -240,6 +240,10 @@ class InvitedTooOften(Refusal):
         )
 
 
+class Banned(FixedRefusal):
+    sentence = N_("An admin has barred you from this server's card games.")
+
+
 class StakesOff(FixedRefusal):
     sentence = N_("This server has turned stakes off. Try again without one.")
 

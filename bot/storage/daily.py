@@ -4,7 +4,7 @@ from datetime import date, timedelta
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import exists, func, null, select, true
+from sqlalchemy import func, null, select, true
 
 from bot.sources import DAILY_ORIGIN, DailySource
 from bot.storage.engine.columns import WORDS
@@ -12,8 +12,9 @@ from bot.storage.engine.database import Connection, DatabaseRow, rows, value
 from bot.storage.engine.layout import DAILY_ATTEMPTS as ATTEMPTS
 from bot.storage.engine.layout import DAILY_CHANNELS as CHANNELS
 from bot.storage.engine.layout import DAILY_DAYS as DAYS
-from bot.storage.engine.layout import NOT_ENDED, PEOPLE, SERVERS, TABLES, UNLISTED
+from bot.storage.engine.layout import NOT_ENDED, PEOPLE, SERVERS, TABLES
 from bot.storage.engine.queries import blank, inserting, matching, same, updating, upserting
+from bot.storage.records.unlisted import OFF_THE_BOARDS
 from bot.storage.tables.damage import BadRows, reading, require
 from bot.table import SEED_BYTES
 from games.registry import GAMES
@@ -55,6 +56,7 @@ class Attempt(NamedTuple):
     mark: bytes | None
     lead: int | None = None
     streak: int = 0
+    shared: bool = False
 
     @property
     def origin(self) -> str:
@@ -204,38 +206,34 @@ async def last_played(connection: Connection, server_id: int, until: int) -> int
 
 
 _NAMED = ATTEMPTS.join(PEOPLE, same(ATTEMPTS, PEOPLE, "server_id", "user_id"))
-_ON_THE_BOARD = (
-    matching(ATTEMPTS, "server_id"),
-    ATTEMPTS.c.lead.is_not(None),
-    ~exists().where(same(UNLISTED, ATTEMPTS, "server_id", "user_id")),
-)
+_FINISHED = (matching(ATTEMPTS, "server_id"), ATTEMPTS.c.lead.is_not(None))
 _LEADS = (
     select(ATTEMPTS.c.user_id, PEOPLE.c.name, ATTEMPTS.c.lead)
     .select_from(_NAMED)
-    .where(*_ON_THE_BOARD, matching(ATTEMPTS, "day"))
+    .where(*_FINISHED, matching(ATTEMPTS, "day"), ATTEMPTS.c.user_id.not_in(OFF_THE_BOARDS))
     .order_by(ATTEMPTS.c.lead.desc(), ATTEMPTS.c.number)
 )
-# A rank from the bottom is one more than the number of people beaten.
+# A rank from the bottom is one more than the number of people beaten, even if they have gone since.
 _DAYS_POINTS = (
     select(
-        ATTEMPTS.c.user_id,
-        PEOPLE.c.name,
+        *ATTEMPTS.c["server_id", "user_id"],
         func.rank().over(partition_by=ATTEMPTS.c.day, order_by=ATTEMPTS.c.lead).label("points"),
     )
-    .select_from(_NAMED)
-    .where(*_ON_THE_BOARD, _IN_THE_SPAN)
+    .where(*_FINISHED, _IN_THE_SPAN)
     .subquery()
 )
 _TOTAL = func.sum(_DAYS_POINTS.c.points)
 _POINTS = (
-    select(*_DAYS_POINTS.c["user_id", "name"], _TOTAL)
-    .group_by(*_DAYS_POINTS.c["user_id", "name"])
-    .order_by(_TOTAL.desc(), _DAYS_POINTS.c.user_id)
+    select(*PEOPLE.c["user_id", "name"], _TOTAL)
+    .join_from(_DAYS_POINTS, PEOPLE, same(_DAYS_POINTS, PEOPLE, "server_id", "user_id"))
+    .where(PEOPLE.c.user_id.not_in(OFF_THE_BOARDS))
+    .group_by(*PEOPLE.c["user_id", "name"])
+    .order_by(_TOTAL.desc(), PEOPLE.c.user_id)
 )
 _EXPORT = (
     select(*ATTEMPTS.c["day", "user_id", "lead", "streak"], PEOPLE.c.name, *DAYS.c["game", "par"])
     .select_from(_NAMED.join(DAYS, same(ATTEMPTS, DAYS, "server_id", "day")))
-    .where(matching(ATTEMPTS, "server_id"), ATTEMPTS.c.lead.is_not(None))
+    .where(*_FINISHED)
     .order_by(ATTEMPTS.c.day.desc(), ATTEMPTS.c.lead.desc(), ATTEMPTS.c.number)
 )
 
@@ -279,11 +277,7 @@ async def drop_channel(connection: Connection, server_id: int) -> None:
     await connection.execute(_DROP_CHANNEL, {"server_id": server_id})
 
 
-_FORGET = (
-    ATTEMPTS.update()
-    .where(ATTEMPTS.c.user_id == blank("person"))
-    .values(user_id=null(), lead=null(), streak=0)
-)
+_FORGET = ATTEMPTS.update().where(ATTEMPTS.c.user_id == blank("person")).values(user_id=null(), streak=0)
 
 
 async def forget(connection: Connection, user_id: int) -> None:

@@ -1,4 +1,4 @@
-"""Each server's house rules, and the erasing of servers and people."""
+"""Each server's house rules and bans, and the erasing of servers and people."""
 
 import json
 from dataclasses import asdict, dataclass, fields
@@ -7,13 +7,16 @@ from sqlalchemy import and_, null, or_, select, union
 
 from bot.storage.engine import layout
 from bot.storage.engine.database import Connection, rows, value
-from bot.storage.engine.queries import blank, matching, updating, upserting
+from bot.storage.engine.queries import blank, inserting, matching, updating, upserting
 from bot.table import TurnClock
 
 
 @dataclass(frozen=True, slots=True)
 class HouseRules:
-    """With no `channels`, play is allowed everywhere. With no `language`, the server's own holds."""
+    """With no `channels`, play is allowed everywhere. With no `language`, the server's own holds.
+
+    With a `season_month`, counted from the year 0, the season ends when that month does.
+    """
 
     clock: TurnClock = TurnClock.NORMAL
     stakes: bool = True
@@ -23,6 +26,8 @@ class HouseRules:
     timezone: str = "UTC"
     open_events: bool = True
     language: str = ""
+    season_month: int = 0
+    podium_channel_id: int | None = None
 
 
 _HOUSE_RULES = layout.SERVERS.select().where(matching(layout.SERVERS, "id"))
@@ -41,6 +46,8 @@ async def house_rules(connection: Connection, server_id: int) -> HouseRules:
             row["timezone"],
             bool(row["open_events"]),
             row["language"],
+            row["season_month"],
+            row["podium_channel_id"],
         )
     return HouseRules()
 
@@ -48,6 +55,26 @@ async def house_rules(connection: Connection, server_id: int) -> HouseRules:
 async def set_house_rules(connection: Connection, server_id: int, rules: HouseRules) -> None:
     row = asdict(rules) | {"id": server_id, "channels": json.dumps(rules.channels)}
     await connection.execute(_SET_HOUSE_RULES, row)
+
+
+_ADD_SERVER = inserting(layout.SERVERS, "id").on_conflict_do_nothing()
+_THEIR_BAN = matching(layout.BANS, "server_id", "user_id")
+_FIND_BAN = layout.BANS.select().where(_THEIR_BAN)
+_BAN = inserting(layout.BANS).on_conflict_do_nothing()
+_LIFT_BAN = layout.BANS.delete().where(_THEIR_BAN)
+
+
+async def is_banned(connection: Connection, server_id: int, user_id: int) -> bool:
+    return bool(await rows(connection, _FIND_BAN, {"server_id": server_id, "user_id": user_id}))
+
+
+async def set_banned(connection: Connection, server_id: int, user_id: int, banned: bool) -> bool:
+    """Says whether anything changed."""
+    await connection.execute(_ADD_SERVER, {"id": server_id})
+    return (
+        await connection.execute(_BAN if banned else _LIFT_BAN, {"server_id": server_id, "user_id": user_id})
+        > 0
+    )
 
 
 _NAME = select(layout.PEOPLE.c.name).where(matching(layout.PEOPLE, "server_id", "user_id"))

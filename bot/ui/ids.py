@@ -66,6 +66,7 @@ class Action(StrEnum):
     BOARD_MENU = "boardmenu"
     SHARE_BOARD = "shareboard"
     STATS = "stats"
+    SHARE_STATS = "sharestats"
     HISTORY = "history"
     REPLAY = "replay"
     REPLAY_STEP = "replaystep"

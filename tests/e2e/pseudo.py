@@ -120,6 +120,7 @@ class Interpreter:
         for module, name in (
             (words, "format_list"),
             (daily, "format_date"),
+            (daily, "format_skeleton"),
             (start_suggestions, "format_skeleton"),
             (start_suggestions, "format_time"),
         ):

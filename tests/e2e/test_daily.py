@@ -66,7 +66,7 @@ async def test_the_same_moves_give_the_same_result_across_a_restart(club):
     assert len(verdict(bobs)[1]) == 10
     assert (await club.stored(1)).play.moves == (await club.stored(2)).play.moves
     assert "Place 1 of 2" in text(bobs)
-    assert "Par is" in text(bobs)
+    assert "In your seat, the hard computer" in text(bobs)
     assert club.public() == []
 
 
@@ -127,7 +127,13 @@ async def test_no_made_up_button_on_a_public_message_shows_a_daily(club):
     await play(club.cy, await begin(club, club.cy), turns=2)
     (shared,) = club.public()
     before = text(shared)
-    for action in set(Action) - {Action.DAILY, Action.OPEN, Action.SHARE_BOARD, Action.HELP}:
+    for action in set(Action) - {
+        Action.DAILY,
+        Action.OPEN,
+        Action.SHARE_BOARD,
+        Action.SHARE_STATS,
+        Action.HELP,
+    }:
         for table in (1, 2):
             await club.env.advance_time(1)
             answer = (await club.forge(club.bob, shared, press_id(action, table, 0))).response
@@ -179,17 +185,51 @@ async def test_the_export_has_the_lead_and_no_seed(club, admin):
     assert all(table.play.seed.hex().encode() not in content for content in files.values())
 
 
-async def test_sharing_posts_the_squares_and_a_way_to_play_but_not_without_end(club):
+async def test_sharing_posts_the_squares_and_a_way_to_play_once(club):
     result = await played(club, club.ann)
     await club.ann.click(result, label="Share")
     (shared,) = club.public()
-    assert "Ann" in text(shared)
-    assert text(shared).splitlines()[1:] == [verdict(result)[1]]
+    outcome, squares = verdict(result)
+    assert text(shared).splitlines() == [
+        "📅 **The daily** · 1 Jan 2026",
+        f"**Ann** · {outcome.removeprefix('### ')}",
+        squares,
+        "-# 🏁 First to finish",
+    ]
     assert moves((await club.bob.click(shared, label="Play the daily")).response)
 
-    for _ in range(3):
-        await club.ann.click(result, label="Share")
-    assert len(club.public()) == 3
+    await club.restart()
+    assert (
+        text((await club.ann.click(result, label="Share")).response) == "You have shared this result already."
+    )
+    assert len(club.public()) == 1
+
+
+async def test_an_admin_neither_sees_nor_closes_someones_daily(club, admin):
+    hand = await play(club.ann, await begin(club, club.ann), turns=2)
+    assert "0 live tables" in text((await club.slash(admin, "admin tables")).response)
+    await club.slash(admin, "admin close", table=1)
+    assert "🔥 A streak of 1 day" in text(await play(club.ann, hand))
+
+
+async def test_the_post_keeps_to_where_play_is_allowed(club, admin):
+    await club.slash(admin, "admin daily", enabled=True)
+    await club.slash(admin, "admin channels", allow=club.server.create_text_channel("games"))
+    await until_midnight(club)
+    assert club.public() == []
+    await club.slash(admin, "admin channels", allow=club.channel)
+    await until_midnight(club)
+    assert len(club.public()) == 1
+
+
+async def test_the_months_winner_is_announced_once_and_stays_readable(club, admin):
+    await club.slash(admin, "admin daily", enabled=True)
+    await club.env.advance_time(30 * DAY)
+    await played(club, club.bob)
+    for _ in range(2):
+        await until_midnight(club)
+    assert ["**Bob** won January 2026." in text(post) for post in club.public()[-3:]] == [False, True, False]
+    assert "🥇 Bob · **1**" in text((await club.slash(club.ann, "daily", board="last-month")).response)
 
 
 async def test_stats_show_the_streak_across_midnight(club):

@@ -45,7 +45,7 @@ async def test_four_people_and_a_computer_finish_havoc_across_a_restart_with_not
         await check_nothing_hidden_is_public(club)
     assert "🥇" in text(club.table)
     assert "Heroes" in refusal(await club.cy.click(club.table, label="Details"))
-    assert "rating" in text(club.table)
+    assert "**Season:**" in text(club.table)
     assert labels(club.table) == ["Rematch", "Another game", "Replay", "Deal me in next", "Review", "Details"]
     assert club.pinged() == []
 

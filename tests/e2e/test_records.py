@@ -43,9 +43,9 @@ async def test_a_board_keeps_the_names_of_those_who_left_the_server_and_can_be_c
     played.server.remove_member(played.bob)
     await played.restart()
     board = (await played.slash(played.ann, "leaderboard", game="havoc")).response
-    assert "100% **You** · needs 2 more games\n0% Bob · needs 2 more games" in text(board)
+    assert "🥇 **You** · **+1** · beat 1, lost to 0\n` 2` Bob · **−1** · beat 0, lost to 1" in text(board)
     await played.ann.select(board, ["havoc,wins,season,1"], custom_id=menu(board, "boardmenu:0:ranking"))
-    assert "🥇 **1 win** **You** · 1 game" in text(board)
+    assert "🥇 **You** · **1 win** · 1 game" in text(board)
     shared = (await played.ann.click(board, label="Show everyone")).response
     assert (shared.ephemeral, labels(shared), played.pinged()) == (False, [], [])
 
@@ -85,8 +85,9 @@ async def test_forget_me_in_a_duel_leaves_them_out_of_the_result_and_the_rivals_
 async def test_stats_have_a_picture_and_the_head_to_head(played):
     stats = (await played.slash(played.bob, "stats", member=played.ann)).response
     assert has_picture(stats)
-    assert "Season 1: rating 1053?\nAll time: 1 win in 1 · beat 1 of 1" in text(stats)
     assert "Ahead 0, level 0, behind 1" in text(stats)
+    await played.bob.select(stats, ["havoc"], custom_id=menu(stats, "stats"))
+    assert "Season 1: rating 1053?\nAll time: 1 win in 1 · beat 1 of 1" in text(stats)
 
 
 async def test_a_replay_shows_all_cards_privately_and_its_file_matches_the_tables_hash(played, capsys):

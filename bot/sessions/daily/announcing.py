@@ -1,10 +1,11 @@
 """The once-a-day post of yesterday's podium, for a server that has asked for it."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
+from datetime import date
 from typing import NamedTuple
 
 from bot.sessions.daily import days
-from bot.sessions.daily.boards import DailyEntry, placed_on
+from bot.sessions.daily.boards import DailyEntry, placed_in_the_month, placed_on
 from bot.sessions.feature import Core, Part
 from bot.sessions.lobbies import Place, house_rules_allowing
 from bot.storage import daily
@@ -15,10 +16,14 @@ QUIET_AFTER_DAYS = 3
 
 
 class Announcement(NamedTuple):
+    """The first after a month's end has a day of that `month`, and its winners."""
+
     channel_id: int
     today: Day
     yesterday: Day | None
     entries: list[DailyEntry]
+    month: date | None = None
+    month_winners: Sequence[DailyEntry] = ()
 
 
 # Says False if it could not post, and trying again may help.
@@ -75,4 +80,8 @@ class Announcing(Part):
             today = await days.begin_today(connection, server_id, now)
         self._timers.watch(days.end_of(today))
         yesterday = await daily.day_before(reader, today)
-        return Announcement(channel.channel_id, today, yesterday, await placed_on(reader, yesterday))
+        announcement = Announcement(channel.channel_id, today, yesterday, await placed_on(reader, yesterday))
+        if (month := date.fromordinal(channel.posted_day)) >= today.date.replace(day=1):
+            return announcement
+        winners = [each for each in await placed_in_the_month(reader, server_id, month) if each.place == 1]
+        return announcement._replace(month=month, month_winners=winners)

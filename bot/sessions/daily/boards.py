@@ -1,5 +1,7 @@
 """The daily's results, boards and streaks."""
 
+from calendar import monthrange
+from datetime import date, timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -18,6 +20,7 @@ class Span(StrEnum):
     TODAY = "today"
     YESTERDAY = "yesterday"
     MONTH = "month"
+    LAST_MONTH = "last-month"
 
 
 class DailyEntry(NamedTuple):
@@ -50,6 +53,7 @@ class DailyResult(NamedTuple):
     place: int | None
     players: int
     streak: int
+    shared: bool = False
 
 
 class Streak(NamedTuple):
@@ -78,13 +82,14 @@ class Boards(Part):
             own.place if own else None,
             len(entries),
             attempt.streak if attempt else 0,
+            bool(attempt and attempt.shared),
         )
 
     async def board(self, asker: Person, span: Span) -> DailyBoard:
         today = await days.today(self._reader, asker.server_id, self._clock.now())
-        if span is Span.MONTH:
-            first = today.date.replace(day=1).toordinal()
-            entries = _placed(await daily.points_between(self._reader, asker.server_id, first, today.day))
+        if span in (Span.MONTH, Span.LAST_MONTH):
+            within = today.date if span is Span.MONTH else today.date.replace(day=1) - timedelta(days=1)
+            entries = await placed_in_the_month(self._reader, asker.server_id, within)
             return DailyBoard(span, today, entries, _entry_of(asker.user_id, entries))
         day = today if span is Span.TODAY else await daily.day_before(self._reader, today)
         entries = await placed_on(self._reader, day)
@@ -113,6 +118,12 @@ class Boards(Part):
 
 async def placed_on(connection: Connection, day: Day | None) -> list[DailyEntry]:
     return _placed(await daily.leads(connection, day)) if day else []
+
+
+async def placed_in_the_month(connection: Connection, server_id: int, day: date) -> list[DailyEntry]:
+    first = day.replace(day=1).toordinal()
+    last = first + monthrange(day.year, day.month)[1] - 1
+    return _placed(await daily.points_between(connection, server_id, first, last))
 
 
 def _placed(best_first: list[DailyScore]) -> list[DailyEntry]:

@@ -2,14 +2,15 @@
 
 import hmac
 import logging
-from collections.abc import Mapping
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
 
 from bot.runtime.timers import Handler
 from bot.sessions.daily import challenge, days, scoring, secrecy
 from bot.sessions.daily.announcing import Announcing
 from bot.sessions.daily.boards import Boards, DailyResult
 from bot.sessions.daily.par import Par
-from bot.sessions.daily.refusals import AlreadyAttempted, DamagedDay, NoResult
+from bot.sessions.daily.refusals import AlreadyAttempted, AlreadyShared, DamagedDay, NoResult
 from bot.sessions.feature import Core, Feature
 from bot.sessions.lobbies import Place, house_rules_allowing
 from bot.sessions.tables.specification import Specification
@@ -84,6 +85,23 @@ class Daily(Feature):
             if result.lead is not None:
                 return result
         raise NoResult
+
+    @asynccontextmanager
+    async def sharing(self, result: DailyResult, person: Person) -> AsyncIterator[None]:
+        """Goes around the post, which is made only once. One that fails does not count."""
+        await self._set_shared(result.day, person, True)
+        try:
+            yield
+        except Exception:
+            await self._set_shared(result.day, person, False)
+            raise
+
+    async def _set_shared(self, day: Day, person: Person, shared: bool) -> None:
+        async with self._database.transaction(day.server_id) as connection:
+            if attempt := await daily.attempt(connection, day.server_id, day.day, person.user_id):
+                if shared and attempt.shared:
+                    raise AlreadyShared
+                await daily.save_attempt(connection, attempt._replace(shared=shared))
 
     async def end_day(self, timer: Timer) -> None:
         server_id, day = timer.server_id, timer.subject

@@ -16,6 +16,10 @@ class NoResult(FixedRefusal):
     sentence = N_("Only a daily that you have played to the end can be shared.")
 
 
+class AlreadyShared(FixedRefusal):
+    sentence = N_("You have shared this result already.")
+
+
 class StillSecret(FixedRefusal):
     sentence = N_(
         "That would give away today's deal. It opens once you have finished /daily, or at midnight."

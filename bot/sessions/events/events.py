@@ -20,6 +20,7 @@ from bot.sessions.events.store import EVENT_TIMER, MOST_IN_A_SERVER, EventStore
 from bot.sessions.feature import Core, Feature
 from bot.sessions.lobbies import Place, house_rules_allowing
 from bot.sessions.playing.play import Play
+from bot.sessions.tables.limits import check_not_banned
 from bot.sources import EventSlot
 from bot.storage import events, servers
 from bot.storage.engine.database import CannotSave, Connection
@@ -96,13 +97,14 @@ class Events(Feature):
             at_a_table = before.state is EntrantState.AT_A_TABLE or dealt_meanwhile
             return entering.join(event, person, self._clock.now(), at_a_table=at_a_table)
 
-        return await self._change(event_id, person, joined)
+        return await self._change(event_id, person, joined, entering=True)
 
     async def come_every_week(self, event_id: int, person: Person, *, wanted: bool = True) -> Event:
         return await self._change(
             event_id,
             person,
             lambda event: entering.come_every_week(event, person, self._clock.now(), wanted=wanted),
+            entering=wanted,
         )
 
     async def withdraw(self, event_id: int, person: Person) -> Event:
@@ -229,8 +231,12 @@ class Events(Feature):
         if self._core.shards.is_ours(server_id):
             self.advancing.request(event_id)
 
-    async def _change(self, event_id: int, person: Person, change: Callable[[Event], Event]) -> Event:
+    async def _change(
+        self, event_id: int, person: Person, change: Callable[[Event], Event], *, entering: bool = False
+    ) -> Event:
         async with self.store.locked(event_id, person.server_id) as event:
+            if entering:
+                await check_not_banned(self._reader, person.server_id, person.user_id)
             if not event.live:
                 raise refusals.EventOver
             event = await self.store.save(event, change(event))

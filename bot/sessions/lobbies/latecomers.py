@@ -6,6 +6,7 @@ from bot.sessions import refusals
 from bot.sessions.feature import Core, Part
 from bot.sessions.lobbies import seating
 from bot.sessions.lobbies.lobbies import Lobbies
+from bot.sessions.tables.limits import check_not_banned
 from bot.storage.finding import directory
 from bot.table import MOST_IN_A_LOBBY, Absentee, Person, Status, Table
 
@@ -19,6 +20,7 @@ class Latecomers(Part):
 
     async def deal_in_next(self, table_id: int, person: Person, terms: str = "") -> Table:
         """If the next game's lobby is open already, they join it. `terms` are those that they have seen."""
+        await check_not_banned(self._reader, person.server_id, person.user_id)
         async with self._tables.locked(table_id, person.server_id) as table:
             following = await self._following(table)
             if following is None:

@@ -8,7 +8,7 @@ from bot.sessions import refusals
 from bot.sessions.feature import Core, Part
 from bot.sessions.lobbies import readiness, seating
 from bot.sessions.lobbies.starting import Starting, is_complete
-from bot.sessions.tables import turns
+from bot.sessions.tables import limits, turns
 from bot.storage import servers
 from bot.storage.engine.database import Database
 from bot.storage.finding import directory
@@ -266,6 +266,7 @@ class Lobbies(Part):
 
 
 async def house_rules_allowing(database: Database, person: Person, place: Place) -> HouseRules:
+    await limits.check_not_banned(database.reader, person.server_id, person.user_id)
     house = await servers.house_rules(database.reader, person.server_id)
     if house.channels and not {place.channel_id, place.parent_id} & set(house.channels):
         raise refusals.WrongChannel(house.channels)

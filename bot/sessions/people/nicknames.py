@@ -9,6 +9,7 @@ from bot.sessions.refusals import DamagedTable
 from bot.storage import events, servers
 from bot.storage.engine.database import CannotSave
 from bot.storage.finding import directory
+from bot.storage.records import standings
 from bot.table import Person
 
 MOST_IN_MEMORY = 50_000
@@ -36,6 +37,7 @@ class Nicknames(Feature):
         async with self._database.transaction(person.server_id) as connection:
             await directory.rename(connection, person)
             await events.tell_of_a_change(connection, person.user_id)
+            await standings.tell_of_a_change(connection, person.server_id)
         for table_id, live in (await directory.tables_of(self._reader, person)).items():
             await self._tables.unload_one(table_id)
             if not live:

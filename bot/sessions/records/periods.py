@@ -1,6 +1,6 @@
-"""The spans of time that leaderboards cover. Days, weeks and months are in UTC, and weeks begin on Monday."""
+"""The spans of time that leaderboards cover. Weeks begin on Monday."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, tzinfo
 from enum import StrEnum
 
 
@@ -11,9 +11,9 @@ class Period(StrEnum):
     SEASON = "season"
     ALL = "all"
 
-    def key(self, now: float, season: int) -> str:
+    def key(self, now: float, season: int, zone: tzinfo = UTC) -> str:
         """The stored name of the period that holds this moment."""
-        moment = datetime.fromtimestamp(now, UTC)
+        moment = datetime.fromtimestamp(now, zone)
         keys = {
             "today": f"day {moment:%Y-%m-%d}",
             "week": f"{moment:%G-W%V}",

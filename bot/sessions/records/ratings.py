@@ -49,4 +49,5 @@ def overall(standings: Iterable[Standing]) -> Standing:
         provisional=all(each.provisional for each in standings),
         beaten=sum(each.beaten for each in standings),
         rivals=sum(each.rivals for each in standings),
+        lost_to=sum(each.lost_to for each in standings),
     )

@@ -1,28 +1,31 @@
 """Leaderboards, stats, history and replays. Every question is about one server."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from types import MappingProxyType
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from bot.sessions import refusals
 from bot.sessions.feature import Feature
-from bot.sessions.records import scorekeeping
+from bot.sessions.records import scorekeeping, seasons
 from bot.sessions.records.export import Export, export, export_dailies, export_events
 from bot.sessions.records.periods import Period
 from bot.sessions.records.ratings import FIRST_RATING
-from bot.sessions.records.stats import GameStats, add_up
+from bot.sessions.records.stats import GameStats, add_up, winning_streak
 from bot.storage import events, servers
 from bot.storage.engine.database import Connection
-from bot.storage.records import results, standings, unlisted
+from bot.storage.records import results, standings, titles, unlisted
 from bot.storage.records.results import HeadToHead, PastTable
 from bot.storage.records.standings import ALL_GAMES, PEOPLE, BoardEntry, BoardKey, Order, Standing
 from bot.table import FORGOTTEN, Person, Result, Status, Table
+from games.computer.levels import Level
 from games.core.playthrough import Playthrough
 
 BOARD_PAGE = 10
 HISTORY_PAGE = 5
 MEDALLISTS = 3
+TABLES_OF_FORM = 8
 
 
 class Paging(NamedTuple):
@@ -48,10 +51,17 @@ class BoardQuery:
     season: int = 0
     page: int = 0
     by_share: bool = False
+    by_net: bool = False
 
     @property
     def order(self) -> Order:
-        return Order.of(self.by_rating, self.by_share) if self.ladder == PEOPLE else Order.WINS
+        asked = {Order.NET: self.by_net, Order.SHARE: self.by_share, Order.RATING: self.by_rating}
+        return next((order for order in asked if asked[order] and self.ladder == PEOPLE), Order.WINS)
+
+    def by(self, order: Order) -> "BoardQuery":
+        return replace(
+            self, by_net=order is Order.NET, by_share=order is Order.SHARE, by_rating=order is Order.RATING
+        )
 
 
 class Gap(NamedTuple):
@@ -72,25 +82,30 @@ class Leaderboard(NamedTuple):
     gap: Gap | None = None
     unlisted: bool = False
     last_result: Result | None = None
+    season_ends_at: float | None = None
 
 
 def has_medal(entry: BoardEntry, order: Order) -> bool:
-    """Being one of the few who have played enough is no merit, so a medal also takes an even record."""
-    standing = entry.standing
-    if entry.rank > MEDALLISTS or entry.games_to_go:
-        return False
-    if order is Order.WINS:
-        return standing.wins > 0
-    return standing.beaten > 0 and entry.figure >= (50 if order is Order.SHARE else FIRST_RATING)
+    """Being one of only a few is no merit, so a medal also takes a good record."""
+    least = {Order.SHARE: 50, Order.RATING: FIRST_RATING}.get(order, 1)
+    return entry.placed and entry.rank <= MEDALLISTS and entry.figure >= least
 
 
 class Stats(NamedTuple):
+    """`place` is on this season's board of all games, among `players`. `titles` counts events won."""
+
     games: dict[str, GameStats]
     this_season: dict[str, Standing]
     head_to_head: HeadToHead | None
     season: int = 1
     all_time: Mapping[str, Standing] = MappingProxyType({})
     titles: int = 0
+    place: BoardEntry | None = None
+    players: int = 0
+    form: Sequence[int] = ()
+    streak: int = 0
+    seasons_won: Sequence[int] = ()
+    computers_beaten: Mapping[str, Level] = MappingProxyType({})
 
 
 class History(NamedTuple):
@@ -107,51 +122,59 @@ class Records(Feature):
             await part.forget(connection, user_id)
 
     async def leaderboard(self, asker: Person, query: BoardQuery) -> Leaderboard:
-        present = await self._season(asker)
-        if not 0 <= query.season <= present:
-            raise refusals.NoSuchSeason(present)
+        rules = await servers.house_rules(self._reader, asker.server_id)
+        if not 0 <= query.season <= rules.season:
+            raise refusals.NoSuchSeason(rules.season)
         order = query.order
-        query = replace(
-            query,
-            season=query.season or present,
-            by_rating=order is Order.RATING,
-            by_share=order is Order.SHARE,
-        )
-        board = BoardKey(
-            asker.server_id, query.ladder, query.period.key(self._clock.now(), query.season), query.game
-        )
+        query = replace(query.by(order), season=query.season or rules.season)
+        period = query.period.key(self._clock.now(), query.season, ZoneInfo(rules.timezone))
+        board = BoardKey(asker.server_id, query.ladder, period, query.game)
         paging = Paging.nearest(query.page, await standings.size(self._reader, board), BOARD_PAGE)
-        skip = paging.page * BOARD_PAGE
-        entries = await standings.page(self._reader, board, query.by_rating, skip, BOARD_PAGE, query.by_share)
-        own = await standings.entry(self._reader, board, query.by_rating, asker.user_id, query.by_share)
-        shown = Leaderboard(query, present, paging, entries, own)
+        entries = await standings.page(self._reader, board, order, paging.page * BOARD_PAGE, BOARD_PAGE)
+        own = await standings.entry(self._reader, board, order, asker.user_id)
+        shown = Leaderboard(
+            query, rules.season, paging, entries, own, season_ends_at=seasons.end_of_the_season(rules)
+        )
         if own is None:
             return shown._replace(
                 unlisted=await unlisted.holds(self._reader, asker.server_id, asker.user_id),
                 last_result=await results.latest(self._reader, asker.server_id, asker.user_id),
             )
-        if not own.games_to_go and (
-            above := await standings.next_above(self._reader, board, order, own.figure)
-        ):
+        if own.placed and (above := await standings.next_above(self._reader, board, order, own.figure)):
             name, figure = above
             return shown._replace(gap=Gap(name, figure - own.figure))
         return shown
 
     async def stats(self, asker: Person, user_id: int) -> Stats:
         """The head-to-head is from the asker's side."""
-        server_id, own, season = asker.server_id, user_id == asker.user_id, await self._season(asker)
-
-        async def standings_in(period: Period) -> dict[str, Standing]:
-            board = BoardKey(server_id, PEOPLE, period.key(self._clock.now(), season), ALL_GAMES)
-            return await standings.of_person(self._reader, board, user_id)
-
+        reader, server_id = self._reader, asker.server_id
+        season = (await servers.house_rules(reader, server_id)).season
+        board, career = seasons.board_of(server_id, season), await results.career(reader, server_id, user_id)
+        ever = board._replace(period=Period.ALL.key(0, season))
+        computers_beaten = {
+            game: level
+            for level in Level
+            for game, standing in (
+                await standings.of_person(reader, ever._replace(ladder=level), user_id)
+            ).items()
+            if standing.wins
+        }
+        own = user_id == asker.user_id
         return Stats(
-            add_up(await results.career(self._reader, server_id, user_id)),
-            await standings_in(Period.SEASON),
-            None if own else await results.head_to_head(self._reader, server_id, asker.user_id, user_id),
-            season,
-            await standings_in(Period.ALL),
-            await events.titles(self._reader, server_id, user_id),
+            games=add_up(career),
+            this_season=await standings.of_person(reader, board, user_id),
+            head_to_head=None
+            if own
+            else await results.head_to_head(reader, server_id, asker.user_id, user_id),
+            season=season,
+            all_time=await standings.of_person(reader, ever, user_id),
+            titles=await events.titles(reader, server_id, user_id),
+            place=await standings.entry(reader, board, Order.NET, user_id),
+            players=await standings.size(reader, board),
+            form=await results.form(reader, server_id, user_id, TABLES_OF_FORM),
+            streak=winning_streak(career),
+            seasons_won=await titles.seasons_won(reader, server_id, user_id),
+            computers_beaten=computers_beaten,
         )
 
     async def history(self, server_id: int, user_id: int, page: int) -> History:
@@ -186,6 +209,3 @@ class Records(Feature):
 
     async def export_dailies(self, server_id: int) -> Export:
         return await export_dailies(self._reader, server_id)
-
-    async def _season(self, asker: Person) -> int:
-        return (await servers.house_rules(self._reader, asker.server_id)).season

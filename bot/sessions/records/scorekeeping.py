@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from zoneinfo import ZoneInfo
 
-from bot.sessions.records import meetings, ratings
+from bot.sessions.records import meetings, ratings, seasons
 from bot.sessions.records.meetings import Meetings
 from bot.sessions.records.periods import Period
 from bot.sessions.tables.placings import left_in_the_opening, placings
@@ -11,7 +12,8 @@ from bot.storage import servers
 from bot.storage.engine.database import Connection
 from bot.storage.records import forgotten_seats, results, standings
 from bot.storage.records.forgotten_seats import Worth
-from bot.storage.records.standings import ALL_GAMES, PEOPLE, BoardKey, Standing
+from bot.storage.records.standings import ALL_GAMES, PEOPLE, BoardKey, Order, Standing
+from bot.storage.servers import HouseRules
 from bot.table import Result, Table, Unrated, Verdict
 from games.computer.levels import Level
 from games.core.game import Seat
@@ -45,8 +47,8 @@ async def record(connection: Connection, table: Table, now: float) -> Table:
 
 async def record_results(connection: Connection, table: Table, now: float) -> Table:
     """For a table whose places are settled."""
-    season = (await servers.house_rules(connection, table.server_id)).season
-    boards = _boards(table, season, now)
+    rules = await seasons.rules_now(connection, table.server_id, now)
+    boards = _boards(table, rules, now)
     forgotten = await _take_forgotten(connection, table)
     contenders = [await _contender(connection, table, seat, boards, forgotten, now) for seat in table.people]
     final = list(table.results)
@@ -56,14 +58,20 @@ async def record_results(connection: Connection, table: Table, now: float) -> Ta
             final[person.seat], changed = _judge(table, person, others)
             if changed:
                 await standings.write(connection, user_id, _rows(person, changed, boards))
+    board = seasons.board_of(table.server_id, rules.season)
+    for seat in (seat for seat, result in enumerate(final) if result.rating is not None):
+        if entry := await standings.entry(connection, board, Order.NET, table.players[seat].user_id or 0):
+            final[seat] = replace(final[seat], net=entry.figure, board_place=entry.rank)
+    if any(result.board_place for result in final):
+        await standings.tell_of_a_change(connection, table.server_id)
     table = replace(table, results=tuple(final))
-    await results.insert(connection, table, season, now)
+    await results.insert(connection, table, rules.season, now)
     return table
 
 
 async def keep_worth(connection: Connection, table: Table, seat: Seat, now: float) -> None:
     """For someone about to be forgotten, so that the others gain what they would from any leaver."""
-    boards = _boards(table, (await servers.house_rules(connection, table.server_id)).season, now)
+    boards = _boards(table, await servers.house_rules(connection, table.server_id), now)
     held = await _standings(connection, table, seat, boards, Worth())
     skills = {
         boards[period].period: (standing.mu, standing.sigma)
@@ -84,10 +92,13 @@ async def _take_forgotten(connection: Connection, table: Table) -> dict[Seat, Wo
     return {seat: worth for seat, worth in kept.items() if table.players[seat].user_id is None}
 
 
-def _boards(table: Table, season: int, now: float) -> dict[Period, BoardKey]:
+def _boards(table: Table, rules: HouseRules, now: float) -> dict[Period, BoardKey]:
     ladder = PEOPLE if len(table.people) > 1 else _strongest_computer(table)
     return {
-        period: BoardKey(table.server_id, ladder, period.key(now, season), table.box.id) for period in Period
+        period: BoardKey(
+            table.server_id, ladder, period.key(now, rules.season, ZoneInfo(rules.timezone)), table.box.id
+        )
+        for period in Period
     }
 
 
@@ -159,6 +170,7 @@ def _counted(before: Standing, result: Result, rivals: list[_Contender]) -> Stan
         wins=before.wins + (result.verdict is Verdict.WIN),
         beaten=before.beaten + sum(rival.result.place > result.place for rival in rivals),
         rivals=before.rivals + len(rivals),
+        lost_to=before.lost_to + sum(rival.result.place < result.place for rival in rivals),
     )
 
 

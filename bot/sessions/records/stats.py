@@ -1,8 +1,9 @@
 """Adds a person's results up."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from bot.storage.records.results import CareerLine
 from bot.table import Unrated, Verdict
@@ -28,6 +29,12 @@ class GameStats:
     computer_wins: int = 0
     ratings: list[int] = field(default_factory=list)
     seasons: list[int] = field(default_factory=list)
+
+
+def winning_streak(career: Sequence[CareerLine]) -> int:
+    """Of rated tables, at any game."""
+    verdicts = (line.verdict for line in reversed(career) if line.rating is not None)
+    return len(list(takewhile(Verdict.WIN.__eq__, verdicts)))
 
 
 def add_up(career: Iterable[CareerLine]) -> dict[str, GameStats]:

@@ -4,7 +4,7 @@ People are found among the stored names, because Discord does not offer someone 
 """
 
 from bot.sessions.feature import Part
-from bot.storage.records import unlisted
+from bot.storage.records import standings, unlisted
 from bot.table import Person
 from games.core.errors import Refusal
 from games.core.language import _
@@ -36,4 +36,5 @@ class Unlisting(Part):
         """Says whether anything changed."""
         change = unlisted.remove if listed else unlisted.add
         async with self._database.transaction(person.server_id) as connection:
+            await standings.tell_of_a_change(connection, person.server_id)
             return await change(connection, person.server_id, person.user_id)

@@ -1,17 +1,21 @@
 """What belongs to a server as a whole: its house rules, its seasons and its live tables."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 
 from bot.runtime.recent import Recent
 from bot.sessions import refusals
 from bot.sessions.feature import Core, Feature
-from bot.storage import servers
+from bot.sessions.records import seasons
+from bot.storage import servers, timers
+from bot.storage.engine.database import Connection
 from bot.storage.finding import directory
 from bot.storage.finding.directory import Listing
+from bot.storage.records import standings
 from bot.storage.servers import HouseRules
+from bot.storage.timers import Timer
 from bot.table import Closure, Person, Status
 
 SECONDS_IN_MEMORY = 15 * 60
@@ -43,21 +47,53 @@ class Servers(Feature):
     async def change_house_rules(
         self, server_id: int, change: Callable[[HouseRules], HouseRules]
     ) -> HouseRules:
-        async with self._database.transaction(server_id) as connection:
-            rules = change(await servers.house_rules(connection, server_id))
-            await servers.set_house_rules(connection, server_id, rules)
-        self._languages.put(server_id, rules.language)
-        return rules
+        async def changed(connection: Connection, rules: HouseRules) -> HouseRules:
+            return change(rules)
 
-    async def start_season(self, server_id: int, season: int) -> None:
-        """Takes the new season's number, so that a double press starts only one."""
+        return await self._change(server_id, changed)
 
-        def next_season(rules: HouseRules) -> HouseRules:
+    async def start_season(self, server_id: int, season: int, channel_id: int | None = None) -> HouseRules:
+        """Takes the new season's number, so that a double press starts only one.
+
+        The podium goes to this channel, unless monthly seasons have one.
+        """
+
+        async def next_season(connection: Connection, rules: HouseRules) -> HouseRules:
             if season != rules.season + 1:
                 raise refusals.SeasonChanged
-            return replace(rules, season=season)
+            if not rules.season_month:
+                rules = replace(rules, podium_channel_id=channel_id)
+            return await seasons.end_season(connection, server_id, rules, self._clock.now())
 
-        await self.change_house_rules(server_id, next_season)
+        return await self._change(server_id, next_season)
+
+    async def set_monthly(self, server_id: int, podium_channel_id: int | None) -> HouseRules:
+        """With no channel, seasons end only by hand."""
+
+        def monthly(rules: HouseRules) -> HouseRules:
+            if podium_channel_id is None:
+                return replace(rules, season_month=0)
+            month = rules.season_month or seasons.month_at(self._clock.now(), rules)
+            return replace(rules, season_month=month, podium_channel_id=podium_channel_id)
+
+        return await self.change_house_rules(server_id, monthly)
+
+    async def _change(
+        self, server_id: int, change: Callable[[Connection, HouseRules], Awaitable[HouseRules]]
+    ) -> HouseRules:
+        """A new zone moves the season's end, and a new language changes the posted board."""
+        month_end = Timer(server_id, seasons.MONTH_END)
+        async with self._database.transaction(server_id) as connection:
+            rules = await change(
+                connection, await seasons.rules_now(connection, server_id, self._clock.now())
+            )
+            await servers.set_house_rules(connection, server_id, rules)
+            await timers.write(connection, month_end, seasons.end_of_the_season(rules))
+            await standings.tell_of_a_change(connection, server_id)
+        self._languages.put(server_id, rules.language)
+        self._timers.watch(month_end)
+        self._timers.watch(Timer(server_id, seasons.PODIUM, rules.season - 1))
+        return rules
 
     async def live_tables(
         self,
@@ -82,6 +118,8 @@ class Servers(Feature):
                 raise refusals.NothingToClose from None
             await self._tables.close(table_id, Closure.FAULT)
             return
+        if table.private:
+            raise refusals.NoSuchTableToClose
         if not table.live:
             raise refusals.NothingToClose
         if table.status is Status.PLAYING and table.seat_of(admin.user_id) is not None:

@@ -1,7 +1,8 @@
-"""How many tables may be live at once, and how often one person may invite another."""
+"""Who may sit down, how many tables may be live at once, and how often one person may invite another."""
 
-from bot.sessions.refusals import InvitedTooOften, StillInvited, TooManyTables
+from bot.sessions.refusals import Banned, InvitedTooOften, StillInvited, TooManyTables
 from bot.settings import Settings
+from bot.storage import servers
 from bot.storage.engine.database import Connection
 from bot.storage.finding import directory
 from bot.storage.lobbies import invitations
@@ -48,10 +49,16 @@ async def check_room_to_split(connection: Connection, lobby: Table, tables: int,
         )
 
 
+async def check_not_banned(connection: Connection, server_id: int, user_id: int) -> None:
+    if await servers.is_banned(connection, server_id, user_id):
+        raise Banned
+
+
 async def check_room_for_people(
     connection: Connection, table: Table, joining: set[int], settings: Settings
 ) -> None:
     for user_id in joining:
+        await check_not_banned(connection, table.server_id, user_id)
         held = await directory.seats_held(connection, table.server_id, user_id)
         if held >= settings.tables_per_person:
             raise TooManyTables(

@@ -50,6 +50,8 @@ SERVERS = _table(
     required("timezone", WORDS, default="UTC"),
     required("open_events", FLAG, default=True),
     required("language", WORDS, default=""),
+    required("season_month", WHOLE, default=0),
+    optional("podium_channel_id", WHOLE),
     with_rowid=True,
 )
 
@@ -209,6 +211,8 @@ RESULTS = _table(
     optional("rating_before", WHOLE),
     optional("rating", WHOLE),
     required("provisional", FLAG),
+    optional("net", WHOLE),
+    optional("board_place", WHOLE),
     UniqueConstraint("table_id", "seat"),
     Index("results_by_server", "server_id", "id"),
     with_rowid=True,
@@ -250,6 +254,7 @@ STANDINGS = _table(
     required("provisional", FLAG),
     required("beaten", WHOLE, default=0),
     required("rivals", WHOLE, default=0),
+    required("lost_to", WHOLE, default=0),
     Index("standings_by_person", "user_id", "server_id", "ladder", "period"),
 )
 
@@ -258,6 +263,31 @@ UNLISTED = _table(
     "unlisted",
     required("server_id", WHOLE, erased_with("servers.id"), key=True),
     required("user_id", WHOLE, key=True),
+)
+
+# It outlasts /forget-me, so it is not tied to `people`.
+BANS = _table(
+    "bans",
+    required("server_id", WHOLE, erased_with("servers.id"), key=True),
+    required("user_id", WHOLE, key=True),
+)
+
+SEASON_TITLES = _table(
+    "season_titles",
+    required("server_id", WHOLE, key=True),
+    required("user_id", WHOLE, key=True),
+    required("season", WHOLE, key=True),
+    _erased_with_person("user_id"),
+)
+
+# The leaderboard that a server keeps up. `shows` is a hash of its words.
+POSTED_BOARDS = _table(
+    "posted_boards",
+    required("server_id", WHOLE, erased_with("servers.id"), key=True),
+    required("channel_id", WHOLE),
+    required("message_id", WHOLE),
+    required("shows", WORDS),
+    required("edited_at", FRACTION),
 )
 
 # Who wants to hear of lobbies for a game, until when, and when they last did. Both are in wall time.
@@ -323,7 +353,7 @@ ENTRANTS = _table(
     Index("entrants_by_user", "user_id"),
 )
 
-# `day` is the ordinal of a date in the server's zone. See `dailies.Day` and `dailies.Attempt`.
+# `day` is the ordinal of a date in the server's zone. See `daily.Day` and `daily.Attempt`.
 DAILY_DAYS = _table(
     "daily_days",
     required("server_id", WHOLE, erased_with("servers.id"), key=True),
@@ -346,6 +376,7 @@ DAILY_ATTEMPTS = _table(
     optional("mark", BYTES),
     optional("lead", WHOLE),
     required("streak", WHOLE),
+    required("shared", FLAG, default=False),
     ForeignKeyConstraint(
         ["server_id", "day"], ["daily_days.server_id", "daily_days.day"], ondelete="CASCADE"
     ),

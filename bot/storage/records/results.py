@@ -144,6 +144,25 @@ async def career(connection: Connection, server_id: int, user_id: int) -> list[C
     return list(map(CareerLine._make, await rows(connection, _CAREER, _person(server_id, user_id))))
 
 
+_NET_GAIN = (
+    select(func.sum(func.sign(_THEIRS.c.place - RESULTS.c.place)))
+    .where(same(RESULTS, _THEIRS, "table_id"), _THEIRS.c.level.is_(None))
+    .scalar_subquery()
+)
+_FORM = (
+    select(_NET_GAIN)
+    .where(_PERSONS, RESULTS.c.unrated.is_(None))
+    .order_by(RESULTS.c.id.desc())
+    .limit(blank("take"))
+)
+
+
+async def form(connection: Connection, server_id: int, user_id: int, take: int) -> list[int]:
+    """At each of their latest rated tables, the people below them less those above. Oldest first."""
+    found = await rows(connection, _FORM, _person(server_id, user_id) | {"take": take})
+    return [int(gain) for (gain,) in reversed(found)]
+
+
 _PLACES = (
     select(
         func.max(RESULTS.c.place).filter(RESULTS.c.user_id == blank("user_id")).label("ours"),
@@ -235,6 +254,8 @@ def _result(row: DatabaseRow) -> Result:
         rating_before=row["rating_before"] if named else None,
         rating=row["rating"] if named else None,
         provisional=named and bool(row["provisional"]),
+        net=row["net"],
+        board_place=row["board_place"],
     )
 
 
@@ -242,7 +263,14 @@ _SEATED_AT = select(SEATS.c.table_id).where(SEATS.c.user_id == blank("person"))
 _FORGET = (
     RESULTS.update()
     .where(RESULTS.c.user_id == blank("person"), RESULTS.c.table_id.in_(_SEATED_AT))
-    .values(user_id=null(), rating_before=null(), rating=null(), provisional=false())
+    .values(
+        user_id=null(),
+        rating_before=null(),
+        rating=null(),
+        provisional=false(),
+        net=null(),
+        board_place=null(),
+    )
 )
 
 

@@ -10,13 +10,15 @@ from sqlalchemy import ColumnElement, and_, case, func, select
 
 from bot.storage.engine import layout
 from bot.storage.engine.database import Connection, rows, value
-from bot.storage.engine.layout import STANDINGS, UNLISTED
+from bot.storage.engine.layout import STANDINGS
 from bot.storage.engine.queries import Query, blank, constant, matching, upserting
+from bot.storage.records.unlisted import OFF_THE_BOARDS
 from games.core.game import places_by
 
 PEOPLE = "people"
 ALL_GAMES = ""
-GAMES_FOR_A_PLACE = 3
+# Broadcast with a server's id.
+BOARD_CHANGED = "board changed"
 
 
 class BoardKey(NamedTuple):
@@ -29,7 +31,7 @@ class BoardKey(NamedTuple):
 
 
 class Standing(NamedTuple):
-    """`rivals` adds up the people who counted at each table, and `beaten` those who placed lower."""
+    """`rivals` adds up the people who counted at each table. Some are `beaten`, and some `lost_to`."""
 
     games: int = 0
     wins: int = 0
@@ -39,27 +41,25 @@ class Standing(NamedTuple):
     provisional: bool = False
     beaten: int = 0
     rivals: int = 0
+    lost_to: int = 0
+
+    @property
+    def net(self) -> int:
+        return self.beaten - self.lost_to
 
 
 class Order(StrEnum):
+    NET = "net"
     SHARE = "share"
     RATING = "rating"
     WINS = "wins"
 
-    @classmethod
-    def of(cls, by_rating: bool, by_share: bool) -> "Order":
-        if by_share:
-            return cls.SHARE
-        return cls.RATING if by_rating else cls.WINS
-
-    @property
-    def fewest_games(self) -> int:
-        """One lucky game can top an average, but not a count."""
-        return 0 if self is Order.WINS else GAMES_FOR_A_PLACE
-
 
 class BoardEntry(NamedTuple):
-    """`figure` is what the board is ordered by. Whoever has `games_to_go` is listed after the others."""
+    """`figure` is what the board is ordered by. Whoever is not `placed` has beaten nobody, and comes last.
+
+    `games_to_go` is always 0, and is there for programs that read it.
+    """
 
     rank: int
     user_id: int
@@ -67,13 +67,14 @@ class BoardEntry(NamedTuple):
     standing: Standing
     figure: int = 0
     games_to_go: int = 0
+    placed: bool = True
 
 
 _COLUMN = STANDINGS.c
 _STANDING = _COLUMN[Standing._fields]
 _ON_BOARD = and_(
     matching(STANDINGS, *BoardKey._fields),
-    _COLUMN.user_id.not_in(select(UNLISTED.c.user_id).where(matching(UNLISTED, "server_id"))),
+    _COLUMN.user_id.not_in(OFF_THE_BOARDS),
 )
 _NAME = (
     select(layout.PEOPLE.c.name)
@@ -81,6 +82,7 @@ _NAME = (
     .scalar_subquery()
 )
 _FIGURES: dict[Order, ColumnElement[int]] = {
+    Order.NET: _COLUMN.beaten - _COLUMN.lost_to,
     # In whole percent, so that rows that look level are level.
     Order.SHARE: case(
         (_COLUMN.rivals > 0, (200 * _COLUMN.beaten + _COLUMN.rivals) // (2 * _COLUMN.rivals)), else_=0
@@ -119,10 +121,9 @@ async def size(connection: Connection, board: BoardKey) -> int:
 
 
 async def page(
-    connection: Connection, board: BoardKey, by_rating: bool, skip: int, take: int, by_share: bool = False
+    connection: Connection, board: BoardKey, order: Order, skip: int, take: int
 ) -> list[BoardEntry]:
     """Equal merits share a rank."""
-    order = Order.of(by_rating, by_share)
     found = await rows(connection, _queries(order).page, board._asdict() | {"take": take, "skip": skip})
     places = places_by([-math.inf if row["merit"] is None else row["merit"] for row in found])
     # The top of a page may be level with the foot of the one before.
@@ -133,10 +134,7 @@ async def page(
     ]
 
 
-async def entry(
-    connection: Connection, board: BoardKey, by_rating: bool, user_id: int, by_share: bool = False
-) -> BoardEntry | None:
-    order = Order.of(by_rating, by_share)
+async def entry(connection: Connection, board: BoardKey, order: Order, user_id: int) -> BoardEntry | None:
     for merit, *rest in await rows(connection, _queries(order).entry, board._asdict() | {"user_id": user_id}):
         return _entry(order, await _rank(connection, board, order, merit), *rest)
     return None
@@ -162,10 +160,10 @@ class _Queries(NamedTuple):
 
 @cache
 def _queries(order: Order) -> _Queries:
-    # More is better. It is the figure itself for all who have played enough.
-    too_few_games = _COLUMN.games < constant(order.fewest_games)
-    merit = (_FIGURES[order] - case((too_few_games, 1_000_000), else_=0)).label("merit")
-    best_first = (merit.desc().nulls_last(), _COLUMN.games, _COLUMN.user_id)
+    # More is better. It is the figure itself for all who have a place.
+    unplaced = case((and_(_COLUMN.beaten == constant(0), _COLUMN.wins == constant(0)), 1_000_000), else_=0)
+    merit = (_FIGURES[order] if order is Order.NET else _FIGURES[order] - unplaced).label("merit")
+    best_first = (merit.desc().nulls_last(), _COLUMN.beaten.desc(), _COLUMN.games, _COLUMN.user_id)
     above = and_(_ON_BOARD, merit > blank("merit"))
     entries = select(merit, _COLUMN.user_id, _NAME, _FIGURES[order].label("figure"), *_STANDING).where(
         _ON_BOARD
@@ -185,15 +183,23 @@ def _queries(order: Order) -> _Queries:
 
 def _entry(order: Order, rank: int, user_id: int, name: str, figure: int, *columns: Any) -> BoardEntry:
     standing = Standing(*columns)
-    return BoardEntry(rank, user_id, name, standing, figure, max(0, order.fewest_games - standing.games))
+    placed = order is Order.NET or bool(standing.beaten or standing.wins)
+    return BoardEntry(rank, user_id, name, standing, figure, placed=placed)
 
 
 async def _rank(connection: Connection, board: BoardKey, order: Order, merit: int) -> int:
     return 1 + int(await value(connection, _queries(order).count_above, board._asdict() | {"merit": merit}))
 
 
+async def tell_of_a_change(connection: Connection, server_id: int) -> None:
+    await connection.broadcast(BOARD_CHANGED, str(server_id))
+
+
+_THEIR_SERVERS = select(layout.PEOPLE.c.server_id).where(layout.PEOPLE.c.user_id == blank("person"))
 _FORGET = STANDINGS.delete().where(STANDINGS.c.user_id == blank("person"))
 
 
 async def forget(connection: Connection, user_id: int) -> None:
+    for (server_id,) in await rows(connection, _THEIR_SERVERS, {"person": user_id}):
+        await tell_of_a_change(connection, server_id)
     await connection.execute(_FORGET, {"person": user_id})

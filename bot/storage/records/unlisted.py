@@ -1,14 +1,18 @@
 """Who has been taken off a server's leaderboards."""
 
-from sqlalchemy import select
+from sqlalchemy import select, union_all
 
-from bot.storage.engine.database import Connection, rows
-from bot.storage.engine.layout import PEOPLE, UNLISTED
+from bot.storage.engine.database import Connection, rows, value
+from bot.storage.engine.layout import BANS, PEOPLE, UNLISTED
 from bot.storage.engine.queries import blank, insert, matching, same
 from bot.table import Person
 
+OFF_THE_BOARDS = union_all(
+    *(select(each.c.user_id).where(matching(each, "server_id")) for each in (UNLISTED, BANS))
+)
+
 _PERSON = ("server_id", "user_id")
-_FIND = UNLISTED.select().where(matching(UNLISTED, *_PERSON))
+_FIND = select(blank("user_id").in_(OFF_THE_BOARDS))
 _ADD = (
     insert(UNLISTED)
     .from_select(_PERSON, select(*PEOPLE.c[_PERSON]).where(matching(PEOPLE, *_PERSON)))
@@ -23,7 +27,7 @@ _EVERYONE = (
 
 
 async def holds(connection: Connection, server_id: int, user_id: int) -> bool:
-    return bool(await rows(connection, _FIND, {"server_id": server_id, "user_id": user_id}))
+    return bool(await value(connection, _FIND, {"server_id": server_id, "user_id": user_id}))
 
 
 async def add(connection: Connection, server_id: int, user_id: int) -> bool:

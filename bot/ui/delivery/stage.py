@@ -13,6 +13,7 @@ from bot.ui.delivery.events.hands import EventHands
 from bot.ui.delivery.events.posts import EventPosts
 from bot.ui.delivery.finding import AlertPings
 from bot.ui.delivery.home import HomePosts
+from bot.ui.delivery.records import BoardPosts
 from bot.ui.delivery.requests.flooding import PublicPosts
 from bot.ui.delivery.requests.pacer import USUAL_ALLOWANCE, Pacer, share_of
 from bot.ui.delivery.requests.painter import Painter
@@ -43,6 +44,7 @@ class Stage:
         self.event_posts = EventPosts(sessions, courier, self.event_hands)
         self.calendar = Calendar(sessions, courier)
         self.daily_posts = DailyPosts(sessions, self.hands, courier)
+        self.board_posts = BoardPosts(sessions, courier)
         self.home = HomePosts(sessions, courier)
         self.jobs: list[Jobs[Any]] = [
             self.deadlines.reviewing,
@@ -55,6 +57,7 @@ class Stage:
             self.alerts.telling,
             self.event_posts.drawing,
             self.calendar.listing,
+            self.board_posts.refreshing,
         ]
         sessions.tables.listeners += [
             self.hands.table_changed,

@@ -1,6 +1,8 @@
 """The daily's result, its boards, and what it posts in public."""
 
-from babel.dates import format_date
+from collections.abc import Sequence
+
+from babel.dates import format_date, format_skeleton
 
 from bot.sessions.answers import Day
 from bot.sessions.daily.announcing import QUIET_AFTER_DAYS, Announcement
@@ -16,13 +18,18 @@ from bot.ui.screens import buttons
 from bot.ui.screens.playing.framing import Framing
 from games.core.language import N_, _, ngettext, pgettext, spoken
 from games.core.scene import Tone
-from games.core.words import numeral, signed
+from games.core.words import listed, numeral, signed
 from games.registry import find_game
 
 BOARD_ROWS = 10
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 MOST_ON_A_PODIUM = 5
-SPANS = {Span.TODAY: N_("Today"), Span.YESTERDAY: N_("Yesterday"), Span.MONTH: N_("This month")}
+SPANS = {
+    Span.TODAY: N_("Today"),
+    Span.YESTERDAY: N_("Yesterday"),
+    Span.MONTH: N_("This month"),
+    Span.LAST_MONTH: N_("Last month"),
+}
 
 
 def daily_result_screen(result: DailyResult) -> Screen:
@@ -40,12 +47,12 @@ def daily_result_screen(result: DailyResult) -> Screen:
         return Screen(lines(heading, unfinished, small(tomorrow)), [board], accent=Accent.QUIET)
     scene = table.play.scene(SEAT)
     return Screen(
-        lines(heading, f"### {_verdict(result.lead)}", _squares(result.swings)),
+        lines(heading, f"### {_verdict(result.lead)}", squares(result.swings)),
         small(_("Each turn, you gained 🟩, held 🟨 or lost 🟥 ground.")),
         Image.of(scene.picture, scene.alt, Names(table).pictured),
         lines(_place(result), _par(day), f"🔥 {_days_in_a_row(result.streak)}", small(tomorrow)),
         [
-            Button(_("Share"), press_id(Action.DAILY_SHARE, table.id), Tone.MAIN),
+            Button(_("Share"), press_id(Action.DAILY_SHARE, table.id), Tone.MAIN, enabled=not result.shared),
             board,
             buttons.review(table.id),
             buttons.replay(table.id),
@@ -56,20 +63,26 @@ def daily_result_screen(result: DailyResult) -> Screen:
 
 def shared_screen(result: DailyResult, name: str) -> Screen:
     assert result.lead is not None
-    streak = f"🔥{result.streak}" if result.streak > 1 else ""
-    who = dotted(f"📅 **{visible_name(name)}**", _date(result.day), f"**{signed(result.lead)}**", streak)
-    return Screen(lines(who, _squares(result.swings)), [_play()])
+    return Screen(
+        lines(
+            dotted(f"📅 **{_('The daily')}**", _date(result.day)),
+            dotted(f"**{visible_name(name)}**", _verdict(result.lead)),
+            squares(result.swings),
+            small(dotted(_place(result), f"🔥 {_days_in_a_row(result.streak)}" if result.streak > 1 else "")),
+        ),
+        [_play()],
+    )
 
 
 def daily_board_screen(board: DailyBoard) -> Screen:
     shown = board.entries[:BOARD_ROWS]
     if board.own and board.own not in shown:
         shown.append(board.own)
-    if board.span is Span.MONTH:
+    if board.span in (Span.MONTH, Span.LAST_MONTH):
         figure, notes = numeral, [_("A point for each day finished, and one for each person beaten.")]
     else:
         par = _par(board.day) if board.day and board.day.par is not None else ""
-        figure, notes = signed, [_("Each figure is the lead over the better computer."), par]
+        figure, notes = signed, [_("Each figure is the points ahead of the computers, or behind them."), par]
     rows = (_row(entry, figure(entry.figure), own=entry == board.own) for entry in shown)
     spans = [
         Button(_(label), press_id(Action.DAILY_BOARD, NO_TABLE, span), enabled=span is not board.span)
@@ -81,7 +94,8 @@ def daily_board_screen(board: DailyBoard) -> Screen:
             lines(rows) or _("Nobody is on this board."),
             small(notes) if shown else "",
         ),
-        spans,
+        spans[:2],
+        spans[2:],
         [Button(_("My daily"), press_id(Action.DAILY), Tone.MAIN), *_replays(board)],
     )
 
@@ -106,6 +120,7 @@ def announcement_screen(announcement: Announcement, *, anonymous: bool = False) 
     return Screen(
         lines(f"### 📅 {dotted(_('The daily'), _date(today))}", offer),
         recap,
+        "" if anonymous else _month_won(announcement),
         [_play()],
     )
 
@@ -136,6 +151,18 @@ def streak_line(streak: Streak) -> str:
     return "📅 " + _("Daily streak {streak} (best {best})", streak=streak.present, best=streak.best)
 
 
+def _month_won(announcement: Announcement) -> str:
+    if not (winners := announcement.month_winners):
+        return ""
+    return "🏆 " + ngettext(
+        "{winners} won {month}.",
+        "{winners} shared first place in {month}.",
+        len(winners),
+        winners=listed(f"**{visible_name(entry.name)}**" for entry in winners[:MOST_ON_A_PODIUM]),
+        month=format_skeleton("yMMMM", announcement.month, locale=spoken().locale),
+    )
+
+
 def _play() -> Button:
     return Button(_("Play the daily"), press_id(Action.DAILY), Tone.MAIN)
 
@@ -156,13 +183,13 @@ def _date(day: Day) -> str:
 
 def _verdict(lead: int) -> str:
     if lead > 0:
-        return _("{lead} ahead of the better computer", lead=lead)
+        return ngettext("Won by {n} point", "Won by {n} points", lead)
     if lead < 0:
-        return _("{gap} behind the better computer", gap=-lead)
-    return _("Level with the better computer")
+        return ngettext("Lost by {n} point", "Lost by {n} points", -lead)
+    return _("Tied for first")
 
 
-def _squares(swings: list[int]) -> str:
+def squares(swings: Sequence[int]) -> str:
     return "".join("🟩" if swing > 0 else "🟥" if swing < 0 else "🟨" for swing in swings)
 
 
@@ -173,7 +200,7 @@ def _place(result: DailyResult) -> str:
     if result.day.closed:
         return f"{medal} " + _("Place {place} of {players}", place=result.place, players=result.players)
     if result.players == 1:
-        return "🏁 " + _("You are the first to finish.")
+        return "🏁 " + _("First to finish")
     return f"{medal} " + _("Place {place} of {players} so far", place=result.place, players=result.players)
 
 
@@ -181,8 +208,20 @@ def _par(day: Day) -> str:
     if day.par is None and day.damage:
         return ""
     if day.par is None:
-        return "⛳ " + _("Par will be on the board in a moment.")
-    return "⛳ " + _("Par is {par}: the hard computer's lead.", par=signed(day.par))
+        return "🤖 " + _("The hard computer is trying this deal too.")
+    if day.par > 0:
+        return "🤖 " + ngettext(
+            "In your seat, the hard computer won by {n} point.",
+            "In your seat, the hard computer won by {n} points.",
+            day.par,
+        )
+    if day.par < 0:
+        return "🤖 " + ngettext(
+            "In your seat, the hard computer lost by {n} point.",
+            "In your seat, the hard computer lost by {n} points.",
+            -day.par,
+        )
+    return "🤖 " + _("In your seat, the hard computer tied for first.")
 
 
 def _days_in_a_row(streak: int) -> str:

@@ -50,12 +50,14 @@ def confirm_forgetting() -> Screen:
         lines(
             "### " + _("Forget you?"),
             _(
-                "In every server, I will erase your name, your id, your ratings "
-                "and the stakes of your tables."
+                "In every server, I will erase your name and id, your places, ratings, titles and streaks, "
+                "your settings, and the stakes of your tables."
             ),
             _("Other people keep their results, against a nameless player."),
             _("At a live table this counts as leaving."),
-            small(_("It cannot be undone. Messages already in Discord stay as they are.")),
+            small(
+                _("It cannot be undone. Messages already in Discord stay as they are, and so does any ban.")
+            ),
         ),
         [Button(_("Forget me"), press_id(Action.FORGET), Tone.BAD), buttons.cancel(_("Keep my records"))],
     )

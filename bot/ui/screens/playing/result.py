@@ -13,6 +13,8 @@ from games.core.language import N_, _, ngettext
 from games.core.words import labelled, listed, numeral, signed
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+# With more people than this on the board, their ratings are left to the details.
+MOST_BESIDE_RATINGS = 2
 PLACES = {2: N_("2nd"), 3: N_("3rd"), 4: N_("4th"), 5: N_("5th"), 6: N_("6th")}
 FORFEITS = {
     Forfeit.LEFT: N_("left"),
@@ -85,7 +87,7 @@ def _what_decided(table: Table, winners: list[Seat], names: Names) -> str:
 def ranking(table: Table, names: Names, only: Seat | None = None, *, full: bool = False) -> str:
     """A seat's number is spelled out, since a numbered badge beside a place would read as one.
 
-    With `only`, no other seat's rating is shown.
+    With `only`, no other seat's standing is shown.
     """
     ranked = sorted(enumerate(table.results), key=lambda pair: pair[1].place)
     outcome = table.play.outcome
@@ -104,12 +106,27 @@ def ranking(table: Table, names: Names, only: Seat | None = None, *, full: bool 
         )
         for seat, end in ranked
     )
-    changes = [
-        labelled(names.bare(seat), change)
-        for seat, end in ranked
-        if only in (None, seat) and (change := rating_change(end))
+    shown = [(seat, end) for seat, end in ranked if only in (None, seat)]
+    standings = [
+        _(
+            "{player} {net} (#{place})",
+            player=names.in_a_crowd(seat),
+            net=signed(end.net),
+            place=end.board_place,
+        )
+        for seat, end in shown
+        if end.net is not None
     ]
-    return lines(rows, small(dotted(*changes)))
+    changes = [labelled(names.bare(seat), change) for seat, end in shown if (change := rating_change(end))]
+    season = _("**Season:** {standings}", standings=dotted(*standings)) if standings else ""
+    return lines(
+        rows,
+        small(season, dotted(*changes) if full or only is not None or _has_room_for_ratings(table) else ""),
+    )
+
+
+def _has_room_for_ratings(table: Table) -> bool:
+    return sum(end.net is not None for end in table.results) <= MOST_BESIDE_RATINGS
 
 
 def _rank(end: Result) -> str:
@@ -151,7 +168,7 @@ def why_unrated(table: Table, names: Names) -> str:
             notes.append(_("Unrated. {why}", why=why))
     if len(table.people) == 1 and not table.hinted:
         notes.append(_why_not_hard(table))
-    if any(end.provisional for end in table.results):
+    if any(end.provisional for end in table.results) and _has_room_for_ratings(table):
         notes.append(_("A rating with ? is provisional."))
     return lines(notes)
 

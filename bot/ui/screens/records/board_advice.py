@@ -43,6 +43,8 @@ def _behind(gap: Gap, order: Order) -> str:
         return ngettext(
             "You are {n} win behind {name}.", "You are {n} wins behind {name}.", gap.size, name=name
         )
+    if order is Order.NET:
+        return _("You are {gap} behind {name}.", gap=gap.size, name=name)
     return ngettext(
         "You are {n} point behind {name}.", "You are {n} points behind {name}.", gap.size, name=name
     )

@@ -6,19 +6,21 @@ from bot.sessions.answers import ALL_GAMES, PEOPLE, BoardEntry, Order
 from bot.sessions.records import BoardQuery
 from bot.sessions.records.periods import Period
 from bot.sessions.records.ratings import PROVISIONAL_GAMES
-from bot.sessions.records.records import Leaderboard, has_medal
+from bot.sessions.records.records import MEDALLISTS, Leaderboard, has_medal
+from bot.sessions.records.seasons import Podium, champions
 from bot.ui.ids import NO_TABLE, Action, press_id, whole_number
 from bot.ui.lookalikes import look_of
 from bot.ui.names import one_line, visible_name
-from bot.ui.screen import MOST_MENU_ITEMS, Button, Item, Menu, Screen, dotted, lines, small
+from bot.ui.screen import MOST_MENU_ITEMS, Accent, Button, Item, Menu, Screen, dotted, lines, small, timestamp
 from bot.ui.screens import buttons
 from bot.ui.screens.playing import result
 from bot.ui.screens.records.board_advice import advice
 from games.core.language import N_, _, ngettext
-from games.core.words import whole_percent
+from games.core.words import listed, signed, whole_percent
 from games.registry import GAMES, find_game
 
 RANKINGS = {
+    "net": N_("By rivals beaten minus lost to"),
     "share": N_("By share of rivals beaten"),
     "rating": N_("By rating"),
     "wins": N_("By wins"),
@@ -33,13 +35,15 @@ PERIODS = {
     Period.ALL: N_("All time"),
 }
 WIDEST_NAME = 14
+MOST_ON_A_PODIUM = 5
 
 
 def ranked_by(query: BoardQuery, ranking: str) -> BoardQuery:
     if ranking not in RANKINGS:
         raise ValueError(ranking)
-    ladder = PEOPLE if ranking in list(Order) else ranking
-    return replace(query, by_rating=ranking == Order.RATING, by_share=ranking == Order.SHARE, ladder=ladder)
+    if ranking in list(Order):
+        return replace(query.by(Order(ranking)), ladder=PEOPLE)
+    return replace(query.by(Order.WINS), ladder=ranking)
 
 
 def write_query(query: BoardQuery) -> str:
@@ -55,13 +59,7 @@ def read_query(text: str) -> BoardQuery:
 def leaderboard_screen(board: Leaderboard, *, shared: bool = False) -> Screen:
     """A shared board is for everyone, so it has no menus and nothing about whoever shared it."""
     query, own = board.query, None if shared else board.own
-    title = dotted(find_game(query.game).name if query.game else _("All games"), _period_name(query))
-    text = lines(
-        f"### 🏆 {title}",
-        small(dotted(_(RANKINGS[_ranking(query)]), buttons.page_number(board.paging))),
-        _rows(board.entries, query.order, own) or _("Nobody is on this board yet."),
-        small(_provisional_note([*board.entries, own] if own else board.entries, query)),
-    )
+    text = _standings(board, own, buttons.page_number(board.paging))
     if shared:
         return Screen(text)
     here = write_query(query)
@@ -72,6 +70,63 @@ def leaderboard_screen(board: Leaderboard, *, shared: bool = False) -> Screen:
         )
     elsewhere = _row(own, query.order, own, [own]) if own and own not in board.entries else ""
     return Screen(text, lines(elsewhere, small(advice(board))), *_menus(board), controls)
+
+
+def posted_board_screen(board: Leaderboard, *, anonymous: bool = False) -> Screen:
+    if anonymous:
+        board = board._replace(entries=_nameless(board.entries))
+    # Season 0 is whichever is the present one.
+    mine = press_id(Action.BOARD, NO_TABLE, write_query(replace(board.query, season=0)), 0)
+    return Screen(
+        _standings(board, None, _("Kept up to date")), [Button(_("My place"), mine)], accent=Accent.GOLD
+    )
+
+
+def podium_screen(podium: Podium, *, anonymous: bool = False) -> Screen:
+    entries = _nameless(podium.entries) if anonymous else podium.entries
+    shown = [entry for entry in entries if entry.rank <= MEDALLISTS][:MOST_ON_A_PODIUM]
+    winners = [visible_name(entry.name) for entry in champions(entries)]
+    crowning = _("Nobody finished ahead, so there is no champion.")
+    if winners:
+        named = listed([*winners[:MOST_ON_A_PODIUM], *(["…"] if winners[MOST_ON_A_PODIUM:] else [])])
+        crowning = ngettext(
+            "{champions} is the champion!", "{champions} share the title!", len(winners), champions=named
+        )
+    final = press_id(Action.BOARD, NO_TABLE, write_query(BoardQuery(by_net=True, season=podium.season)), 0)
+    return Screen(
+        lines("### 🏆 " + _("Season {number} is over", number=podium.season), f"**{crowning}**"),
+        _rows(shown, Order.NET, None),
+        small(_("Season {number} has begun, and everyone starts from 0.", number=podium.season + 1)),
+        [Button(_("Final board"), final)],
+        accent=Accent.GOLD,
+    )
+
+
+def record(entry: BoardEntry) -> str:
+    return _("beat {beaten}, lost to {lost_to}", beaten=entry.standing.beaten, lost_to=entry.standing.lost_to)
+
+
+def _standings(board: Leaderboard, own: BoardEntry | None, note: str) -> str:
+    query = board.query
+    title = dotted(find_game(query.game).name if query.game else _("All games"), _period_name(query))
+    ends_at = (
+        board.season_ends_at
+        if (query.period, query.season) == (Period.SEASON, board.present_season)
+        else None
+    )
+    return lines(
+        f"### 🏆 {title}",
+        small(dotted(_(RANKINGS[_ranking(query)]), note)),
+        _rows(board.entries, query.order, own) or _("Nobody is on this board yet."),
+        small(
+            _provisional_note([*board.entries, own] if own else board.entries, query),
+            _("The season ends {when}.", when=timestamp(ends_at)) if ends_at else "",
+        ),
+    )
+
+
+def _nameless(entries: list[BoardEntry]) -> list[BoardEntry]:
+    return [entry._replace(name="") for entry in entries]
 
 
 def _ranking(query: BoardQuery) -> str:
@@ -85,10 +140,10 @@ def _period_name(query: BoardQuery) -> str:
 
 
 def _rows(entries: list[BoardEntry], order: Order, own: BoardEntry | None) -> str:
-    waiting = [_row(entry, order, own, entries) for entry in entries if entry.games_to_go]
+    waiting = [_row(entry, order, own, entries) for entry in entries if not entry.placed]
     return lines(
-        (_row(entry, order, own, entries) for entry in entries if not entry.games_to_go),
-        small(_("Too few games for a place")) if waiting else "",
+        (_row(entry, order, own, entries) for entry in entries if entry.placed),
+        small(_("Yet to beat anyone")) if waiting else "",
         waiting,
     )
 
@@ -99,17 +154,17 @@ def _row(entry: BoardEntry, order: Order, own: BoardEntry | None, page: list[Boa
     if order is Order.WINS:
         figure = ngettext("{n} win", "{n} wins", standing.wins)
         detail = ngettext("{n} game", "{n} games", standing.games)
+    elif order is Order.NET:
+        figure, detail = signed(entry.figure), record(entry)
     else:
         figure = whole_percent(entry.figure)
         if order is Order.RATING:
             figure = result.rating(entry.figure, standing.provisional)
         detail = _("beat {beaten} of {rivals}", beaten=standing.beaten, rivals=standing.rivals)
-    if entry.games_to_go:
-        return dotted(
-            f"{figure} {name}", ngettext("needs {n} more game", "needs {n} more games", entry.games_to_go)
-        )
+    if not entry.placed:
+        return dotted(name, figure, detail)
     rank = result.MEDALS[entry.rank] if has_medal(entry, order) else f"`{entry.rank:>2}`"
-    return dotted(f"{rank} **{figure}** {name}", detail)
+    return dotted(f"{rank} {name}", f"**{figure}**", detail)
 
 
 def _told_apart(entry: BoardEntry, page: list[BoardEntry]) -> str:

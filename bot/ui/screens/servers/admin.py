@@ -1,9 +1,10 @@
 from bot.languages import language_names
 from bot.sessions.answers import HouseRules, Listing
 from bot.sessions.records import Paging
+from bot.sessions.records.seasons import end_of_the_season
 from bot.ui.ids import NO_TABLE, Action, press_id
-from bot.ui.names import literal
-from bot.ui.screen import Button, Entry, Screen, dotted, lines, small
+from bot.ui.names import literal, visible_name
+from bot.ui.screen import Button, Entry, Screen, dotted, lines, small, timestamp
 from bot.ui.screens import buttons
 from bot.ui.screens.lobbies.lobby import CLOCKS
 from bot.ui.screens.playing.questions import describe
@@ -49,6 +50,7 @@ def house_rules_screen(
             if rules.language in language_names()
             else _("**Language:** the same as this server's"),
             _("**Season:** {number}", number=rules.season),
+            small(_monthly(rules)),
             small(_("Changes apply to new tables and events.")),
         )
     )
@@ -65,6 +67,16 @@ def _channels(allowed: tuple[int, ...], existing: tuple[int, ...]) -> str:
     )
 
 
+def _monthly(rules: HouseRules) -> str:
+    if (ends_at := end_of_the_season(rules)) is None:
+        return ""
+    return _(
+        "Seasons are monthly. This one ends {date}, with a podium in {channel}.",
+        date=timestamp(ends_at, "f"),
+        channel=f"<#{rules.podium_channel_id}>",
+    )
+
+
 def channel_list(channels: tuple[int, ...]) -> str:
     return listed((f"<#{channel_id}>" for channel_id in channels), "or")
 
@@ -74,7 +86,7 @@ def confirm_season(season: int) -> Screen:
         lines(
             "### " + _("Start season {number}?", number=season),
             _(
-                "Season ratings start afresh. Season {number} stays readable, and all-time boards go on.",
+                "Season {number} ends with a podium, and stays readable. All-time boards go on.",
                 number=season - 1,
             ),
         ),
@@ -85,3 +97,18 @@ def confirm_season(season: int) -> Screen:
             buttons.cancel(_("Not now")),
         ],
     )
+
+
+def ban_screen(name: str, *, banned: bool, changed: bool) -> Screen:
+    name = visible_name(name)
+    if banned:
+        return Screen(
+            lines(
+                _("**{name}** is barred from card games here, and is off the leaderboards.", name=name),
+                _("I closed their lobbies, called off their events, and took them out of any game."),
+                small(_("Their results are kept. The same command with `undo:True` puts them back.")),
+            )
+        )
+    if changed:
+        return Screen(_("**{name}** can play here again.", name=name))
+    return Screen(_("**{name}** was not banned, so nothing has changed.", name=name))

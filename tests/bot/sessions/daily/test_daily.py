@@ -340,6 +340,14 @@ async def test_ties_share_a_place_and_a_month_counts_days_finished_and_people_be
     assert await board(hall, Span.MONTH) == []
 
 
+async def test_those_who_beat_someone_keep_their_points_when_that_person_goes(hall):
+    results = [await played(hall, person) for person in (ANN, BOB, CY)]
+    await set_leads(hall, results[0], {ANN: 9, BOB: 5, CY: 1})
+    await hall.sessions.privacy.forget(CY.user_id)
+    await hall.sessions.bans.set_banned(BOB, True)
+    assert await board(hall, Span.MONTH) == [(1, "Ann", 3)]
+
+
 @pytest.mark.parametrize("start", [begin, played])
 async def test_being_forgotten_erases_the_daily_but_gives_no_second_attempt(hall, start):
     await start(hall, ANN)
@@ -348,9 +356,7 @@ async def test_being_forgotten_erases_the_daily_but_gives_no_second_attempt(hall
     with pytest.raises(AlreadyAttempted):
         await begin(hall, ANN)
     await hall.wait(DAY)
-    assert await hall.query("SELECT user_id, mark, lead, streak FROM daily_attempts") == [
-        (None, None, None, 0)
-    ]
+    assert await hall.query("SELECT user_id, mark, streak FROM daily_attempts") == [(None, None, 0)]
     assert await hall.query("SELECT * FROM forgotten_seats") == []
     assert (await played(hall, ANN)).streak == 1
 

@@ -21,7 +21,16 @@ from tests.bot.hall import CHANNEL
 
 NAME, STAKE = "Quillfeather", "Quillfeather's hat"
 FIRST_ID = 0x0123456789ABC000
-IDS_OF_THINGS = {"server_id", "channel_id", "message_id", "ping_id", "table_id", "event_id", "calendar_id"}
+IDS_OF_THINGS = {
+    "server_id",
+    "channel_id",
+    "message_id",
+    "ping_id",
+    "table_id",
+    "event_id",
+    "calendar_id",
+    "podium_channel_id",
+}
 
 
 @pytest.fixture(autouse=True)
@@ -220,6 +229,12 @@ async def being_unlisted(club):
 
 
 @kind
+async def winning_a_season(club):
+    await club.hall.played({club.ann: 1, club.quill: 2})
+    return lambda: club.sessions.servers.start_season(club.quill.server_id, 2)
+
+
+@kind
 async def creating_an_event(club):
     return lambda: club.event(club.quill, name=f"{NAME}'s night")
 
@@ -359,7 +374,8 @@ async def test_those_kinds_of_work_fill_every_column_that_can_hold_a_person(hall
         for column in table.c.keys()  # noqa: SIM118
         if column == "name" or (column.endswith("_id") and column not in IDS_OF_THINGS)
     }
-    assert filled == of_people - {"facts.name"} | {"tables.stake"}
+    # A ban is meant to outlast an erasure.
+    assert filled == of_people - {"facts.name", "bans.user_id"} | {"tables.stake"}
 
 
 @pytest.mark.parametrize("set_up", [joining, a_preference, an_alert, beginning_the_daily, signing_up])

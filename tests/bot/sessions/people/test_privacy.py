@@ -86,7 +86,7 @@ async def test_the_others_gain_exactly_what_they_would_from_any_leaver(hall, oth
         await hall.restart()
         await hall.wait()
         table = await hall.finish(table_id, {rest[0]: 2})
-        return [replace(result_of(table, person), score=None) for person in rest]
+        return [replace(result_of(table, person), score=None, board_place=None) for person in rest]
 
     after_leaving = await ends(1, lambda table_id, leaver: hall.play.leave(table_id, leaver))
     assert await ends(2, lambda _, leaver: hall.sessions.privacy.forget(leaver.user_id)) == after_leaving

@@ -45,7 +45,7 @@ async def test_boards_by_wins_cover_their_periods_and_share_ranks(club):
     assert await by_wins(club, period=Period.ALL) == await by_wins(club, period=Period.MONTH) == all_time
     assert await by_wins(club, period=Period.WEEK) == await by_wins(club, period=Period.SEASON) == monday
     assert await by_wins(club, period=Period.TODAY) == monday
-    assert await by_wins(club, season=1) == [(1, "Ann", 2, 3), (2, "Cy", 0, 1), (2, "Bob", 0, 3)]
+    assert await by_wins(club, season=1) == [(1, "Ann", 2, 3), (2, "Cy", 0, 1), (3, "Bob", 0, 3)]
     assert await by_wins(club, ladder="normal") == [(1, "Ann", 1, 1)]
     assert await by_wins(club, game="havoc") == []
     await club.wait(DAY)
@@ -72,17 +72,18 @@ async def test_the_board_of_all_games_adds_wins_and_averages_ratings(hall):
     assert (own.wins, own.games, own.rating) == (1, 2, (1053 + 947) / 2)
 
 
-async def test_ratings_from_under_three_games_are_listed_after_the_others(hall):
-    for _ in range(3):
-        await hall.played({ANN: 1, BOB: 1})
-    await hall.played({CY: 2, DEE: 1})
+async def test_by_rating_those_who_have_beaten_nobody_come_after_a_lower_rating(hall):
+    await hall.played({ANN: 1, BOB: 1})
+    for winner, loser in ((DEE, CY), (CY, DEE), (CY, DEE)):
+        await hall.played({winner: 2, loser: 1})
     board = await hall.records.leaderboard(ANN, BoardQuery())
-    assert [(e.rank, e.name, e.standing.rating) for e in board.entries] == [
-        (1, "Ann", 1000),
-        (1, "Bob", 1000),
-        (3, "Cy", 1053),
-        (4, "Dee", 947),
+    assert [(e.name, e.placed) for e in board.entries] == [
+        ("Cy", True),
+        ("Dee", True),
+        ("Ann", False),
+        ("Bob", False),
     ]
+    assert board.entries[1].figure < board.entries[2].figure == 1000
 
 
 async def test_ranks_run_on_across_pages_and_the_askers_row_is_always_there(hall):

@@ -8,6 +8,7 @@ import pytest
 
 from bot.runtime.clock import DAY
 from bot.storage.engine import schema
+from bot.storage.engine.layout import RESULTS
 from games.computer.levels import Level
 from tests import released
 from tests.bot.hall import ANN, BOB, CY, DEE, SERVER
@@ -52,7 +53,8 @@ async def test_shares_and_todays_boards_are_filled_in_and_nothing_else_changes(h
     schema.prepare(path).close()
 
     with closing(sqlite3.connect(path)) as migrated:
-        for sql in ("SELECT * FROM results", f"SELECT * FROM standings WHERE NOT ({EARLIER_DAYS})"):
+        stored = ", ".join(name for name in RESULTS.c.keys() if name not in ("net", "board_place"))  # noqa: SIM118
+        for sql in (f"SELECT {stored} FROM results", f"SELECT * FROM standings WHERE NOT ({EARLIER_DAYS})"):
             assert migrated.execute(sql).fetchall() == await hall.query(sql)
         # Ann beat Bob five times that counted, then Cy, then Cy again while level with Bob and below Dee.
         ann = "SELECT beaten, rivals FROM standings WHERE user_id = 101 AND ladder = 'people' AND game = ''"

@@ -26,10 +26,10 @@ from tests.bot.hall import ANN, BOB, CY, DEE, SERVER
 
 EVE, FLO = Person(SERVER, 105, "Eve"), Person(SERVER, 106, "Flo")
 YOUNG = {
-    EVE: Standing(10, 0, rating=694, beaten=2, rivals=22),
-    ANN: Standing(5, 4, rating=1121, provisional=True, beaten=11, rivals=12),
-    FLO: Standing(3, 0, rating=990, provisional=True, beaten=4, rivals=11),
-    BOB: Standing(11, 7, rating=1080, provisional=True, beaten=17, rivals=23),
+    EVE: Standing(10, 0, rating=694, beaten=2, rivals=22, lost_to=20),
+    ANN: Standing(5, 4, rating=1121, provisional=True, beaten=11, rivals=12, lost_to=1),
+    FLO: Standing(3, 0, rating=990, provisional=True, beaten=4, rivals=11, lost_to=7),
+    BOB: Standing(11, 7, rating=1080, provisional=True, beaten=17, rivals=23, lost_to=4),
     CY: Standing(1, 1, rating=1105, provisional=True, beaten=5, rivals=5),
 }
 
@@ -46,7 +46,7 @@ async def put_on_the_board(hall, people):
             )
 
 
-async def board(hall, asker, by="share", shared=False, **query):
+async def board(hall, asker, by="net", shared=False, **query):
     found = await hall.records.leaderboard(asker, ranked_by(BoardQuery(**query), by))
     return leaderboard_screen(found, shared=shared).text.splitlines()
 
@@ -55,26 +55,41 @@ async def test_a_young_servers_board_is_in_order_of_the_figure_in_each_row(hall)
     await put_on_the_board(hall, YOUNG)
     assert await board(hall, BOB) == [
         "### 🏆 All games · Season 1",
-        "-# By share of rivals beaten",
-        "🥇 **92%** Ann · beat 11 of 12",
-        "🥈 **74%** **You** · beat 17 of 23",
-        "` 3` **36%** Flo · beat 4 of 11",
-        "` 4` **9%** Eve · beat 2 of 22",
-        "-# Too few games for a place",
-        "100% Cy · needs 2 more games",
-        "-# You are 18 points behind Ann.",
+        "-# By rivals beaten minus lost to",
+        "🥇 **You** · **+13** · beat 17, lost to 4",
+        "🥈 Ann · **+10** · beat 11, lost to 1",
+        "🥉 Cy · **+5** · beat 5, lost to 0",
+        "` 4` Flo · **−3** · beat 4, lost to 7",
+        "` 5` Eve · **−18** · beat 2, lost to 20",
     ]
+    assert (await board(hall, FLO))[-1] == "-# You are 8 behind Cy."
+    assert (await board(hall, BOB, "share"))[2:5] == [
+        "🥇 Cy · **100%** · beat 5 of 5",
+        "🥈 Ann · **92%** · beat 11 of 12",
+        "🥉 **You** · **74%** · beat 17 of 23",
+    ]
+
+
+@pytest.mark.parametrize("by", ["share", "rating", "wins"])
+async def test_after_a_draw_no_other_order_has_a_first_place(hall, by):
+    await hall.played({ANN: 1, BOB: 1})
+    shown = await board(hall, CY, by)
+    assert shown[2] == "-# Yet to beat anyone"
+    assert not any(line.startswith(("🥇", "` 1`")) for line in shown)
 
 
 async def test_by_rating_ten_games_do_not_outrank_five_and_the_footnote_is_true_of_eleven(hall):
     await put_on_the_board(hall, YOUNG)
     shown = await board(hall, ANN, "rating")
-    assert (shown[2], shown[5]) == ("🥇 **1121?** **You** · beat 11 of 12", "` 4` **694** Eve · beat 2 of 22")
+    assert (shown[2], shown[6]) == (
+        "🥇 **You** · **1121?** · beat 11 of 12",
+        "` 5` Eve · **694** · beat 2 of 22",
+    )
     assert shown[-1] == "-# ? means under 10 rated plays of any one game."
 
 
-@pytest.mark.parametrize("by", ["share", "rating", "wins"])
-async def test_being_the_only_one_to_have_played_enough_earns_no_medal(hall, by):
+@pytest.mark.parametrize("by", ["net", "share", "rating", "wins"])
+async def test_being_the_only_one_on_the_board_earns_no_medal(hall, by):
     await put_on_the_board(hall, {EVE: YOUNG[EVE]})
     assert (await board(hall, EVE, by))[2].startswith("` 1`")
 
@@ -82,14 +97,14 @@ async def test_being_the_only_one_to_have_played_enough_earns_no_medal(hall, by)
 async def test_a_second_of_six_beats_four_of_five(hall):
     await hall.played({ANN: 9, BOB: 8, CY: 3, DEE: 2, EVE: 1, FLO: 0})
     own = (await hall.records.leaderboard(BOB, BoardQuery(by_share=True))).own
-    assert (own.standing.beaten, own.standing.rivals, own.figure, own.games_to_go) == (4, 5, 80, 2)
+    assert (own.standing.beaten, own.standing.rivals, own.figure, own.standing.net) == (4, 5, 80, 3)
 
 
 async def test_a_shared_board_is_the_same_whoever_shares_it(hall):
     await put_on_the_board(hall, YOUNG)
     public = await board(hall, ANN, shared=True)
     assert public == await board(hall, BOB, shared=True) == await board(hall, DEE, shared=True)
-    assert public[-1] == "100% Cy · needs 2 more games"
+    assert public[-1] == "` 5` Eve · **−18** · beat 2, lost to 20"
 
 
 async def test_the_next_place_by_wins_is_counted_in_wins(hall):
@@ -112,8 +127,8 @@ async def test_an_unlisted_person_holds_no_place_and_is_told_so(hall):
     before = await board(hall, ANN)
     await hall.sessions.unlisting.set_listed(ANN, False)
     shown = await board(hall, ANN)
-    assert (shown[2], shown[-1]) == (
-        "🥇 **74%** Bob · beat 17 of 23",
+    assert (shown[3], shown[-1]) == (
+        "🥈 Cy · **+5** · beat 5, lost to 0",
         "-# An admin has taken you off this server's boards.",
     )
     assert "Ann" not in str(await board(hall, BOB))
@@ -157,13 +172,12 @@ async def test_history_numbers_its_tables_and_marks_the_unrated(hall):
 
 
 async def test_the_default_board_finds_the_strong_players_of_young_servers():
-    correlations, empty_medals = await simulate(12)
-    assert (
-        correlations["board by share"] >= max(correlations["plain wins"], correlations["plain share"]) - 0.03
-    )
-    assert empty_medals == 0
+    correlations, upside_down, empty_medals = await simulate(12)
+    assert correlations[20]["net"] >= max(correlations[20].values()) - 0.05
+    assert correlations[4]["net"] < correlations[20]["net"]
+    assert (set(upside_down.values()), empty_medals) == ({0}, 0)
 
 
 async def test_a_long_name_is_cut_so_that_its_row_fits_a_phone(hall):
     await put_on_the_board(hall, {replace(ANN, name="Maximiliana Wolkenstein"): YOUNG[ANN]})
-    assert (await board(hall, BOB))[2] == "🥇 **92%** Maximiliana… · beat 11 of 12"
+    assert (await board(hall, BOB))[2] == "🥇 Maximiliana… · **+10** · beat 11, lost to 1"
