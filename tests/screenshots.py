@@ -27,7 +27,7 @@ from bot.sessions.tables.placings import placings
 from bot.table import MOST_IN_A_LOBBY, Absentee, Player, Status, Table, TurnClock
 from bot.ui.delivery.requests.painter import assemble
 from bot.ui.screen import Image
-from bot.ui.screens.lessons import rules_screen
+from bot.ui.screens.lessons.rules import rules_screen
 from bot.ui.screens.lobbies.games import another_game_screen
 from bot.ui.screens.lobbies.latecomers import dealt_in_next_screen
 from bot.ui.screens.playing.browsing import Browsing

@@ -9,7 +9,7 @@ from bot.cogs.desk import Request
 from bot.table import Table
 from bot.ui.ids import Action, Press
 from bot.ui.screen import Screen
-from bot.ui.screens.lessons import NO_HAND, games_screen, rules_screen
+from bot.ui.screens.lessons.rules import NO_HAND, games_screen, rules_screen
 from bot.ui.screens.playing.browsing import Browsing
 from games.core.errors import Refusal
 from games.core.language import N_

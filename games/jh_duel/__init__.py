@@ -5,8 +5,8 @@ from games.core.language import N_
 from games.core.options import Preset
 from games.jh_duel.options import DuelOptions
 from games.jh_duel.present import example, present
-from games.jh_duel.present.lesson import variant
 from games.jh_duel.present.news import tell_forced
+from games.jh_duel.present.worked_example import variant
 from games.jh_duel.rules import Duel
 from games.jh_duel.strategy import STRATEGY
 

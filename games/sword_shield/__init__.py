@@ -4,8 +4,8 @@ from games.core.box import Box
 from games.core.language import N_
 from games.sword_shield.options import SwordShieldOptions
 from games.sword_shield.present import example, present
-from games.sword_shield.present.lesson import variant
 from games.sword_shield.present.narration import tell_forced
+from games.sword_shield.present.worked_example import variant
 from games.sword_shield.rules import SwordShield
 from games.sword_shield.strategy import STRATEGY
 

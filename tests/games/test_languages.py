@@ -7,7 +7,7 @@ import pytest
 from bot.art import markers, sketch
 from bot.art.layout import render
 from bot.languages import find_language, language_names
-from bot.ui.screens.lessons import rulebook_of, rules_screen
+from bot.ui.screens.lessons.rules import rulebook_of, rules_screen
 from bot.ui.screens.lobbies.lobby import options_screen
 from games.computer.levels import Level, choose
 from games.core.chance import FastChance

@@ -1,5 +1,5 @@
 from games.havoc.present.choices import line_up
 from games.havoc.present.scenes import present
-from games.havoc.present.teaching import example, variant
+from games.havoc.present.worked_example import example, variant
 
 __all__ = ["example", "line_up", "present", "variant"]

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.ui.screens.lessons import rules_screen
+from bot.ui.screens.lessons.rules import rules_screen
 from games.core.picture import Mark
 from games.core.scene import Tone
 from games.havoc import BOX

@@ -10,7 +10,7 @@ from bot.ui.ids import LONGEST_ID, Action, press_id
 from bot.ui.names import Names
 from bot.ui.screen import Accent, Block, Button, Image, Screen, dotted, lines, small
 from bot.ui.screens import buttons
-from bot.ui.screens.lessons import rules_screen
+from bot.ui.screens.lessons.rules import rules_screen
 from bot.ui.screens.playing import result, waiting
 from bot.ui.screens.playing import table as public
 from bot.ui.screens.playing.browsing import Browsing

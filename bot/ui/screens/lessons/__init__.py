@@ -1,0 +1,1 @@
+"""The ways to learn a game: its rules, and its lesson."""
