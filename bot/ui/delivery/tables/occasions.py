@@ -10,7 +10,7 @@ from bot.table import Closure, Status, Table
 SECONDS_BETWEEN_CALLS_TO_A_HOST = 30 * 60
 
 
-class Reason(Enum):
+class PingReason(Enum):
     """Each value is the first of the numbers under which that reason is stored, counting away from 0."""
 
     WARNING = 1_000_000
@@ -26,7 +26,7 @@ class Reason(Enum):
 class Occasion(NamedTuple):
     """`which` tells apart turns, ready checks, and the half hours in which a host gets a first guest."""
 
-    reason: Reason
+    reason: PingReason
     which: int = 0
 
     @property
@@ -35,7 +35,7 @@ class Occasion(NamedTuple):
 
     @classmethod
     def from_stored(cls, number: int) -> "Occasion":
-        passed = [each for each in Reason if 0 <= each.value <= number or number <= each.value < 0]
+        passed = [each for each in PingReason if 0 <= each.value <= number or number <= each.value < 0]
         reason = max(passed, key=lambda each: abs(each.value))
         return cls(reason, abs(number - reason.value))
 
@@ -47,22 +47,22 @@ def is_slow(table: Table) -> bool:
 def occasion(table: Table) -> Occasion | None:
     """As far as the table alone shows it. Only the time can tell that a warning is due."""
     if table.status is Status.FINISHED:
-        return Occasion(Reason.RESULT) if is_slow(table) else None
+        return Occasion(PingReason.RESULT) if is_slow(table) else None
     if not table.live:
-        return Occasion(Reason.REFUSAL) if table.closure is Closure.DECLINED else None
+        return Occasion(PingReason.REFUSAL) if table.closure is Closure.DECLINED else None
     if table.asked:
-        return Occasion(Reason.READY_CHECK, table.ready_checks - 1)
+        return Occasion(PingReason.READY_CHECK, table.ready_checks - 1)
     if table.invited:
-        return Occasion(Reason.INVITATION)
+        return Occasion(PingReason.INVITATION)
     if table.status is Status.LOBBY:
-        return Occasion(Reason.REFUSAL) if table.declined else _company(table)
+        return Occasion(PingReason.REFUSAL) if table.declined else _company(table)
     if not any(person.turns for person in table.people.values()):
-        return Occasion(Reason.OPENING)
-    return Occasion(Reason.TURN, table.play.turn) if table.awaited else None
+        return Occasion(PingReason.OPENING)
+    return Occasion(PingReason.TURN, table.play.turn) if table.awaited else None
 
 
 def _company(table: Table) -> Occasion | None:
     joined_at = [guest.agreed_at or 0 for guest in joined_since_the_host_pressed(table)]
     if not joined_at:
         return None
-    return Occasion(Reason.COMPANY, int(min(joined_at) // SECONDS_BETWEEN_CALLS_TO_A_HOST))
+    return Occasion(PingReason.COMPANY, int(min(joined_at) // SECONDS_BETWEEN_CALLS_TO_A_HOST))

@@ -15,7 +15,7 @@ from bot.ui.delivery.requests.pacer import Lane
 from bot.ui.delivery.requests.painter import plain
 from bot.ui.delivery.tables.courier import Courier
 from bot.ui.delivery.tables.hands import Hands
-from bot.ui.delivery.tables.occasions import Occasion, Reason, is_slow, occasion
+from bot.ui.delivery.tables.occasions import Occasion, PingReason, is_slow, occasion
 from bot.ui.delivery.tables.post import Ping, Post
 from bot.ui.screen import Screen
 from bot.ui.screens.playing.ping import HOURS_OF_WARNING, ping_screen, warning_screen
@@ -95,7 +95,7 @@ class Pings:
     def _occasion(self, table: Table, post: Post) -> Occasion | None:
         """Once a turn has had its warning, that is its occasion to the end."""
         if waits := self._seconds_until_warned(table):
-            warning = Occasion(Reason.WARNING, table.play.turn)
+            warning = Occasion(PingReason.WARNING, table.play.turn)
             if post.ping.occasion == warning or min(waits.values()) <= 0:
                 return warning
         return occasion(table)
@@ -146,16 +146,16 @@ class Pings:
             or (again and not (post.ping.rung and table.playthrough))
         ):
             return {}
-        if cause.reason is Reason.RESULT:
+        if cause.reason is PingReason.RESULT:
             missed = () if again else self._missed_the_end.get(table.id) or ()
             return {user_id: 0 for user_id in missed if user_id in table.present}
-        if cause.reason is Reason.WARNING:
+        if cause.reason is PingReason.WARNING:
             return {
                 user_id: max(wait, self._seconds_still_there(table, user_id))
                 for user_id, wait in self._seconds_until_warned(table).items()
                 if not (again and user_id in post.ping.rung)
             }
-        if cause.reason is Reason.COMPANY:
+        if cause.reason is PingReason.COMPANY:
             silence = self._sessions.uptime.now_at(table) - (table.host.agreed_at or 0)
             if self._joined_from_afar.get(table.id):
                 silence = math.inf
@@ -167,7 +167,10 @@ class Pings:
             for seat, player in table.people.items()
             if player.user_id
             and not (again and player.user_id in post.ping.rung)
-            and (seat in table.awaited or (cause.reason is Reason.OPENING and not again and not player.left))
+            and (
+                seat in table.awaited
+                or (cause.reason is PingReason.OPENING and not again and not player.left)
+            )
         }
 
     def _patience(self, table: Table, seat: Seat, user_id: int) -> float:
@@ -193,7 +196,7 @@ class Pings:
                 table = await self._sessions.tables.get(table_id)
                 cause = self._occasion(table, post)
                 user_ids = [user for user, wait in self._seconds_until_away(table, post).items() if wait <= 0]
-                if cause == Occasion(Reason.INVITATION):
+                if cause == Occasion(PingReason.INVITATION):
                     preferences = self._sessions.people.preferences
                     asked = {latecomer.user_id for latecomer in table.latecomers}
                     user_ids = [
@@ -211,7 +214,7 @@ class Pings:
             if fault in (Fault.NO_ACCESS, Fault.MISSING_PERMISSION):
                 post.access.refuse_sending()
         post.ping.rang(cause, user_ids, ping_id)
-        if cause == Occasion(Reason.RESULT):
+        if cause == Occasion(PingReason.RESULT):
             self._missed_the_end.put(table_id, [])
         await self._store(table_id, post.ping)
 
@@ -230,10 +233,10 @@ class Pings:
         return message_id
 
     async def _screen(self, table: Table, post: Post, user_ids: list[int], cause: Occasion) -> Screen:
-        opening = cause.reason is Reason.OPENING and any(
+        opening = cause.reason is PingReason.OPENING and any(
             self._hands.seconds_idle(table.id, user_id) is None for user_id in user_ids
         )
         with speaking(await self._courier.language(table.server_id)):
-            if cause.reason is Reason.WARNING:
+            if cause.reason is PingReason.WARNING:
                 return warning_screen(table, user_ids)
             return ping_screen(table, user_ids, opening=opening, anonymous=post.access.anonymous)

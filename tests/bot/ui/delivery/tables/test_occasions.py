@@ -1,19 +1,19 @@
 import pytest
 
-from bot.ui.delivery.tables.occasions import Occasion, Reason
+from bot.ui.delivery.tables.occasions import Occasion, PingReason
 
 AS_RELEASES_STORED_THEM = {
-    0: Occasion(Reason.TURN, 0),
-    17: Occasion(Reason.TURN, 17),
-    1_000_017: Occasion(Reason.WARNING, 17),
-    -1: Occasion(Reason.OPENING),
-    -2: Occasion(Reason.INVITATION),
-    -3: Occasion(Reason.REFUSAL),
-    -4: Occasion(Reason.READY_CHECK, 0),
-    -6: Occasion(Reason.READY_CHECK, 2),
-    -1_000_000: Occasion(Reason.RESULT),
-    -1_000_001: Occasion(Reason.COMPANY, 0),
-    -1_000_049: Occasion(Reason.COMPANY, 48),
+    0: Occasion(PingReason.TURN, 0),
+    17: Occasion(PingReason.TURN, 17),
+    1_000_017: Occasion(PingReason.WARNING, 17),
+    -1: Occasion(PingReason.OPENING),
+    -2: Occasion(PingReason.INVITATION),
+    -3: Occasion(PingReason.REFUSAL),
+    -4: Occasion(PingReason.READY_CHECK, 0),
+    -6: Occasion(PingReason.READY_CHECK, 2),
+    -1_000_000: Occasion(PingReason.RESULT),
+    -1_000_001: Occasion(PingReason.COMPANY, 0),
+    -1_000_049: Occasion(PingReason.COMPANY, 48),
 }
 
 
