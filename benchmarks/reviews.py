@@ -1,4 +1,4 @@
-"""How long a review takes, and how many of the mistakes that it names stand up to ten times the work.
+"""How long a review takes, and how many of its mistakes have a reason and stand up to ten times the work.
 
     python -m benchmarks.reviews [GAME ...] [--games N] [--seed SEED]
 
@@ -10,6 +10,7 @@ import argparse
 import asyncio
 import hashlib
 import time
+from collections import Counter
 from dataclasses import dataclass, field
 from statistics import median
 
@@ -30,17 +31,20 @@ class Figures:
     reviews: list[float] = field(default_factory=list)
     searches: list[float] = field(default_factory=list)
     costs: list[float] = field(default_factory=list)
+    reasons: Counter[str] = field(default_factory=Counter)
 
     def row(self, name: str) -> str:
         worse = sum(cost > 0 for cost in self.costs)
         clearly = sum(cost >= CLEAR_COST for cost in self.costs)
+        kinds = ", ".join(f"{kind} {times}" for kind, times in self.reasons.most_common())
         return (
             f"| {name} | {len(self.reviews)} | {median(self.reviews):.1f} s | {max(self.reviews):.1f} s "
-            f"| {max(self.searches):.2f} s | {len(self.costs)} | {worse} | {clearly} |"
+            f"| {max(self.searches):.2f} s | {len(self.costs)} | {worse} | {clearly} "
+            f"| {self.reasons.total()} | {kinds} |"
         )
 
 
-def played_decisions(box: AnyBox, seed: str, number: int) -> list[Decision]:
+def played_decisions(box: AnyBox, seed: str, number: int) -> tuple[Playthrough, list[Decision]]:
     seat, level = number // 2 % 2, (Level.EASY, Level.NORMAL)[number % 2]
     chance = FastChance(f"{seed}:{number}")
     play = Playthrough.deal(box, box.options(), 2, hashlib.sha256(f"{seed}:{number}".encode()).digest())
@@ -51,7 +55,7 @@ def played_decisions(box: AnyBox, seed: str, number: int) -> list[Decision]:
         move = choose(box, level if mover == seat else Level.NORMAL, mover, play.view(mover), moves, chance)
         positions.append(play)
         play = play.play(mover, box.rules.code(move))
-    return [Decision.at(positions[step], play.moves[step]) for step in steps_to_judge(play.moves, seat)]
+    return play, [Decision.at(positions[step], play.moves[step]) for step in steps_to_judge(play.moves, seat)]
 
 
 async def measure(box: AnyBox, games: int, seed: str) -> Figures:
@@ -64,11 +68,13 @@ async def measure(box: AnyBox, games: int, seed: str) -> Figures:
         return found
 
     for number in range(games):
-        decisions = {each.step: each for each in played_decisions(box, seed, number)}
+        decisions = {each.step: each for each in played_decisions(box, seed, number)[1]}
         began = time.process_time()
         judged = await review(box, list(decisions.values()), timed)
         figures.reviews.append(time.process_time() - began)
         for mistake in judged.mistakes:
+            if reason := decisions[mistake.step].reason_for(box, mistake.better):
+                figures.reasons[reason.kind] += 1
             pair, work = (mistake.played, mistake.better), TIMES_THE_WORK * max(CHECKS)
             found = Search(decisions[mistake.step], pair, work, "benchmark").run(box)
             figures.costs.append(found[mistake.better] - found[mistake.played])
@@ -83,8 +89,11 @@ def main() -> None:
     asked = parser.parse_args()
     if asked.games < 1:
         parser.error("--games must be at least 1")
-    print("| Game | Reviews | Median | Slowest | Longest search | Mistakes | Still worse | Still clearly |")
-    print("|---|---|---|---|---|---|---|---|")
+    print(
+        "| Game | Reviews | Median | Slowest | Longest search | Mistakes | Still worse | Still clearly |",
+        end="",
+    )
+    print(" With a reason | Kinds |", "|---" * 10 + "|", sep="\n")
     for box in asked.boxes or GAMES.values():
         print(asyncio.run(measure(box, asked.games, asked.seed)).row(box.name), flush=True)
 

@@ -4,16 +4,19 @@
         [--language CODE]
 
 plays whole games, prints how tall each kind of screen was, and saves a spread of each and the tallest.
-It also saves one hand's every state through a game against computers, in order.
+It also saves one hand's every state through a game against computers, in order, and every screen of the
+lesson and of a review.
 """
 
 import argparse
+import asyncio
 import base64
 import hashlib
 import io
 import math
 import time
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import pairwise
@@ -22,7 +25,9 @@ from pathlib import Path
 from PIL import Image as Bitmap
 from playwright.sync_api import sync_playwright
 
+from benchmarks.reviews import played_decisions
 from bot.languages import find_language
+from bot.sessions.reviews import Reviewed
 from bot.sessions.tables.placings import placings
 from bot.table import MOST_IN_A_LOBBY, Absentee, Player, Status, Table, TurnClock
 from bot.ui.delivery.requests.painter import assemble
@@ -34,13 +39,16 @@ from bot.ui.screens.playing.browsing import Browsing
 from bot.ui.screens.playing.hand import hand_screen
 from bot.ui.screens.playing.table import table_screen
 from bot.ui.screens.records.replay import replay_screen
+from bot.ui.screens.reviews import answer_screen, review_screen
 from games.computer.levels import Level, choose
+from games.computer.review import review
 from games.core.chance import FastChance
 from games.core.language import speaking
 from games.core.options import assignments
 from games.core.playthrough import Playthrough
 from games.core.scene import code_of, path_of
 from games.registry import find_game
+from tests.games.lessons import screens_of
 from tests.phone import PHONE, ROOT, launch
 
 NAMES = ("Ann", "Bartholomew", "Cyrus", "Deepika", "Eve", "Florian")
@@ -193,6 +201,34 @@ def screens_around_a_table(box):
     yield "another", another_game_screen(table), True
 
 
+def reviewed_game(box, number):
+    """The review of a computer's game, and the positions before its mistakes."""
+    play, decisions = played_decisions(box, "screens", number)
+
+    async def search(piece):
+        return piece.run(box)
+
+    with ThreadPoolExecutor(1) as beside_the_browser:
+        found = beside_the_browser.submit(asyncio.run, review(box, decisions, search)).result()
+    table = Table(12, 1, 1, box, box.options(), TurnClock.NORMAL, (Player(1, NAMES[0]), Player(2, NAMES[1])))
+    table = replace(table, status=Status.FINISHED, playthrough=play)
+    reviewed = Reviewed(replace(table, results=placings(table)), decisions[0].seat, found)
+    positions = [
+        Playthrough.deal(box, box.options(), 2, play.seed, play.moves[: each.step]) for each in found.mistakes
+    ]
+    return reviewed, positions
+
+
+def review_screens(reviewed, positions):
+    yield review_screen(reviewed, positions)
+    for index, position in enumerate(positions):
+        yield answer_screen(reviewed, index, position, reviewed.review.mistakes[index].played)
+
+
+def lesson_screens(box):
+    return [screen for number in range(len(box.lesson)) for screen in screens_of(box, number).values()]
+
+
 def steady_share(heights):
     """How many of the changes from one height to the next are under 100 px."""
     jumps = [abs(after - before) for before, after in pairwise(heights)]
@@ -229,6 +265,14 @@ def save_screens(asked):
             spread = screens[:: math.ceil(len(screens) / (SHOWN - 1))]
             tallest = [screens[heights.index(max(heights))]] if len(screens) >= SHOWN else []
             stand.save(asked.folder / f"{kind}.png", [*spread, *tallest], private)
+        taught = {
+            "lesson": lesson_screens(asked.game),
+            "review": list(review_screens(*reviewed_game(asked.game, 0))),
+        }
+        for kind, screens in taught.items():
+            print(f"{kind}: {list(map(stand.show, screens))}")
+            for first in range(0, len(screens), SHOWN):
+                stand.save(asked.folder / f"{kind}-{first:03}.png", screens[first : first + SHOWN])
         hands = list(hands_against_a_computer(asked.game, options, 0, asked.players))
         heights = list(map(stand.show, hands))
         print(f"Against a computer, {steady_share(heights):.0%} of changes are under 100 px: {heights}")

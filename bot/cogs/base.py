@@ -9,7 +9,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.desk import Desk, Request
-from bot.ui.ids import PREFIX, Action, Press
+from bot.ui.ids import NO_TABLE, PREFIX, Action, Press
 from games.core.words import folded
 from games.registry import GAMES
 
@@ -88,4 +88,5 @@ class PressRouter(commands.Cog):
             publisher.lend(press.table_id, await request.reply.acknowledge())
         if press.table_id and request.interaction.guild_id:
             await self._desk.sessions.play.notice_press(press.table_id, request.person)
-        await self._handlers[press.action](request, press)
+        in_a_lesson = press.action is Action.MOVE and press.table_id == NO_TABLE
+        await self._handlers[Action.LESSON if in_a_lesson else press.action](request, press)

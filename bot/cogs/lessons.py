@@ -7,8 +7,9 @@ from discord import app_commands
 from bot.cogs.base import HallCog, PressHandler, served, suggest_games
 from bot.cogs.desk import Request
 from bot.table import Table
-from bot.ui.ids import Action, Press
+from bot.ui.ids import Action, Press, UnknownButton
 from bot.ui.screen import Screen
+from bot.ui.screens.lessons.exercises import Sitting, exercise_screen
 from bot.ui.screens.lessons.rules import NO_HAND, games_screen, rules_screen
 from bot.ui.screens.playing.browsing import Browsing
 from games.core.errors import Refusal
@@ -21,6 +22,9 @@ class LessonsCog(HallCog, name="Teaching"):
         return {
             Action.RULES: self.how_to_play,
             Action.RULES_PAGE: self.turn_page,
+            Action.LEARN: self.learn,
+            Action.LESSON: self.practise,
+            Action.LESSON_PAGE: self.practise,
         }
 
     @app_commands.command(description=N_("Learn a game in a minute"))
@@ -46,6 +50,28 @@ class LessonsCog(HallCog, name="Teaching"):
         await self.hands.show(
             request.reply, table.id, request.person, replace(browsing, reading=page), in_place=True
         )
+
+    async def learn(self, request: Request, press: Press) -> None:
+        """With no game in its id, it asks which."""
+        if press.arguments:
+            await request.reply.private(await self._exercise(request, f"{press.text(0)}.0", Browsing()))
+        else:
+            await request.reply.private(games_screen())
+
+    async def practise(self, request: Request, press: Press) -> None:
+        browsing = Browsing.read(press, paged=press.action is Action.LESSON_PAGE)
+        await request.reply.replace(await self._exercise(request, press.text(0), browsing))
+
+    async def _exercise(self, request: Request, key: str, browsing: Browsing) -> Screen:
+        game, _dot, number = key.rpartition(".")
+        box, user, started = find_game(game), request.interaction.user, None
+        if number not in map(str, range(len(box.lesson))):
+            raise UnknownButton
+        # A lesson works in a DM too.
+        with suppress(Refusal):
+            started = await self.sessions.finder.yet_to_play_at(request.person)
+        full = (await self.sessions.people.preferences(user.id)).full_text
+        return exercise_screen(Sitting(box, int(number), user.display_name, started), browsing, full=full)
 
     async def _table(self, request: Request, press: Press) -> Table | None:
         """The usual rules can be read even when the table cannot."""

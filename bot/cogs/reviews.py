@@ -49,7 +49,10 @@ class ReviewsCog(HallCog, name="Reviewing"):
 
     async def open_review(self, request: Request, press: Press) -> None:
         async def chart(reviewed: Reviewed, full: bool) -> Screen:
-            return review_screen(reviewed, full=full)
+            positions = [
+                await self._position(reviewed, index) for index in range(len(reviewed.review.mistakes))
+            ]
+            return review_screen(reviewed, positions, full=full)
 
         await self._show(request, press, chart, in_place=AGAIN in press.arguments)
 

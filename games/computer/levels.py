@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 from enum import StrEnum
+from itertools import pairwise
 from typing import Any
 
 from games.computer.search import search
@@ -19,6 +20,10 @@ class Level(StrEnum):
 
 
 TABLE_LEVELS = (Level.EASY, Level.NORMAL, Level.HARD)
+
+
+def next_level(level: Level) -> Level | None:
+    return dict(pairwise(Level)).get(level)
 
 
 def find_level(typed: str) -> Level:

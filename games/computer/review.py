@@ -2,7 +2,7 @@
 
 Every decision gets a glance. Those that look costly are studied, which names a better move. The best of
 many noisy estimates always looks too good, so that move must then beat the one that was played in each
-of several fresh searches.
+of several fresh searches. Moves and decisions that the game's coach can explain are preferred.
 """
 
 from collections.abc import Awaitable, Callable, Sequence
@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from games.computer.estimates import chances
 from games.core.box import AnyBox
 from games.core.chance import FastChance
+from games.core.coach import Reason
 from games.core.game import Seat
 from games.core.playthrough import Played, Playthrough
 from games.core.strategy import FixedWork
@@ -20,6 +21,7 @@ from games.core.strategy import FixedWork
 MOST_DECISIONS = 150
 MOST_SUSPECTS = 6
 MOST_MISTAKES = 3
+MOST_AS_GOOD = 4
 OPENING_DECISIONS = 5
 # In multiples of the game's effort. The checks differ in size, since some searches draw nothing by chance.
 GLANCE, STUDY, CHECKS = 1, 3, (1, 2, 3)
@@ -48,8 +50,11 @@ class Decision:
         doubtful = (
             had_stand_in and strategy.normal(view, list(legal.values()), FastChance(0)) == legal[move.code]
         )
-        shown = strategy.hint_view(view) if strategy.hint_view else view
+        shown = position.fair_view(seat)
         return cls(len(position.moves), position.decision(seat), seat, shown, legal, move.code, not doubtful)
+
+    def reason_for(self, box: AnyBox, better: str) -> Reason | None:
+        return box.coach.why(self.view, self.legal[better], self.legal[self.played]) if box.coach else None
 
 
 class Search(NamedTuple):
@@ -125,10 +130,13 @@ async def review(box: AnyBox, decisions: Sequence[Decision], search: Searcher) -
             costs[decision.step] = max(found.values()) - found[decision.played]
     suspects = [each for each in decisions if costs.get(each.step, 0) >= CLEAR_COST]
     suspects.sort(key=lambda each: -costs[each.step])
-    worst: list[Mistake] = []
+    explained: list[Mistake] = []
+    unexplained: list[Mistake] = []
     for suspect in suspects[:MOST_SUSPECTS]:
-        if len(worst) < MOST_MISTAKES and (mistake := await _examine(suspect, search)):
-            worst.append(mistake)
+        if len(explained) < MOST_MISTAKES and (mistake := await _examine(box, suspect, search)):
+            lacks_a_reason = box.coach and not suspect.reason_for(box, mistake.better)
+            (unexplained if lacks_a_reason else explained).append(mistake)
+    worst = [*explained, *unexplained][:MOST_MISTAKES]
     return Review(
         line | {mistake.step: mistake.chances[mistake.played] for mistake in worst},
         tuple(sorted(worst, key=lambda mistake: mistake.step)),
@@ -137,12 +145,14 @@ async def review(box: AnyBox, decisions: Sequence[Decision], search: Searcher) -
     )
 
 
-async def _examine(decision: Decision, search: Searcher) -> Mistake | None:
+async def _examine(box: AnyBox, decision: Decision, search: Searcher) -> Mistake | None:
     played = decision.played
     studied = await search(Search(decision, tuple(decision.legal), STUDY, "study"))
-    better = max(studied, key=studied.__getitem__)
-    if studied[better] - studied[played] < CLEAR_COST:
+    best_first = sorted(studied, key=lambda code: -studied[code])
+    least = max(studied[best_first[0]] - CLEAR_COST / 2, studied[played] + CLEAR_COST)
+    if not (as_good := [code for code in best_first[:MOST_AS_GOOD] if studied[code] >= least]):
         return None
+    better = next((code for code in as_good if decision.reason_for(box, code)), as_good[0])
     checks = []
     for work in CHECKS:
         checks.append(await search(Search(decision, (played, better), work, f"check {work}")))
@@ -151,7 +161,7 @@ async def _examine(decision: Decision, search: Searcher) -> Mistake | None:
     checked = {code: fmean(check[code] for check in checks) for code in (played, better)}
     # The other moves keep their distance from the best.
     shift = checked[better] - studied[better]
-    others = {code: max(0.0, chance + shift) for code, chance in studied.items()}
+    others = {code: min(max(0.0, chance + shift), checked[better]) for code, chance in studied.items()}
     return Mistake(decision.step, played, better, others | checked)
 
 

@@ -4,9 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
+from games.core.coach import Coach
 from games.core.errors import BadPlayerCount
 from games.core.game import Game, Move, Seat, State, View
 from games.core.language import _, ngettext
+from games.core.lesson import Exercise
 from games.core.options import GameOptions, Preset
 from games.core.scene import Example, Path, Scene, Variant
 from games.core.strategy import Strategy
@@ -42,6 +44,8 @@ class Box(Generic[State, View, Move]):
     variant: what the short rules say differently under these options.
     line_up: the moves that a seat may choose before its turn, by code, with what each would now cost it.
         Each is a step of the scene's `ahead`. On the seat's turn it gives what they cost after all.
+    lesson: what `Learn` plays.
+    coach: puts moves and reasons into words. Without it, hints and reviews name the buttons.
     """
 
     id: str
@@ -68,6 +72,8 @@ class Box(Generic[State, View, Move]):
     pitch: str = ""
     minutes: int = 0
     suited: Callable[[int], Mapping[str, str]] | None = None
+    lesson: tuple[Exercise, ...] = ()
+    coach: Coach[View, Move] | None = None
 
     @property
     def player_range(self) -> str:

@@ -116,6 +116,11 @@ class Playthrough:
     def view(self, seat: Seat | None) -> Any:
         return self.box.rules.view(self.state, seat)
 
+    def fair_view(self, seat: Seat) -> Any:
+        """As much of the seat's view as a hint or a review may use."""
+        narrow = self.box.strategy.hint_view
+        return narrow(self.view(seat)) if narrow else self.view(seat)
+
     def scene(self, seat: Seat | None, picked: Path = ()) -> Scene:
         return self._scene(seat, picked)
 

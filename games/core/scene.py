@@ -35,7 +35,7 @@ class Step:
     """One press. `label` is a few characters, and never more than `PHONE_LABEL`.
 
     detail: for the full form, a line that names this button and says all that it would do.
-    reason: on a last step, the phrase that a hint gives for the move.
+    reason: on a last step, the phrase that a hint gives for the move, in a game with no coach.
     code: on a last step, the move's code, where that is not the steps' keys joined by dots.
     shortcut: the code is no move, but stands for several. See `Box.shortcut`.
     new_row: the button starts a row.

@@ -2,6 +2,8 @@
 
 from games.core.box import Box, DailyTerms
 from games.core.language import N_
+from games.havoc.coach import COACH
+from games.havoc.lesson import LESSON
 from games.havoc.options import HavocOptions
 from games.havoc.present import example, line_up, present, variant
 from games.havoc.rules import Havoc, turns_left
@@ -31,6 +33,8 @@ BOX = Box(
     turns_left=turns_left,
     variant=variant,
     line_up=line_up,
+    lesson=LESSON,
+    coach=COACH,
     suited=lambda seats: {"cards": "77" if seats >= 5 else "60"},
     daily=DailyTerms(computers=2, options={"cards": "39"}, scores=lambda view: honours(view.losses)),
 )

@@ -7,6 +7,7 @@ import pytest
 from bot.languages import find_language, language_names
 from bot.playground.world import PEOPLE
 from bot.ui.screen import Button, Item, Menu, Screen
+from bot.ui.screens.lessons.rules import games_screen
 from games.computer.levels import Level
 from games.core.language import speaking
 from games.core.options import assignments
@@ -16,6 +17,9 @@ from tests.screenshots import (
     CUT_OFF,
     easel,
     hands_against_a_computer,
+    lesson_screens,
+    review_screens,
+    reviewed_game,
     screens_around_a_table,
     screens_of_a_game,
     steady_share,
@@ -121,6 +125,17 @@ def test_a_hand_keeps_its_height_through_a_game_against_computers(game, options,
         share = steady_share(list(map(stand.show, hands)))
     print(f"{game} {options} {players}: {share:.0%} of changes are under 100 px")
     assert share >= 0.9
+
+
+@pytest.mark.parametrize("box", GAMES.values(), ids=GAMES)
+def test_every_screen_of_a_lesson_and_a_review_fits_in_every_language(box):
+    reviewed = reviewed_game(box, 0)
+    with easel(scale=1) as stand:
+        for code in language_names():
+            with speaking(find_language(code)):
+                for screen in (*lesson_screens(box), *review_screens(*reviewed), games_screen()):
+                    assert stand.show(screen) <= PHONE["height"], (code, screen.text)
+                    assert stand.labels_cut_off() == []
 
 
 @pytest.mark.parametrize("code", language_names())

@@ -58,7 +58,7 @@ async def test_help_shows_your_table_a_lobby_and_the_next_night(club):
     await club.slash(club.cy, "event create", name="Friday", starts="in 2 hours")
     home = (await club.slash(club.ann, "help")).response
     assert home.ephemeral
-    assert labels(home) == ["Play", "Daily", "Tables", "Commands", "My hand", "Join", "Join"]
+    assert labels(home) == ["Play", "Learn", "Daily", "Tables", "Commands", "My hand", "Join", "Join"]
     assert "Friday" in text(home)
 
 

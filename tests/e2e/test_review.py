@@ -41,7 +41,7 @@ async def test_a_review_is_private_and_offers_a_second_try_before_the_better_mov
     before = text(result)
     review = (await club.ann.click(result, label="Review")).response
     assert review.ephemeral and has_picture(review)
-    assert "cost you the most" in text(review)
+    assert "could have done better" in text(review)
     await club.restart()
     await club.ann.click(review, label="Try again")
     assert retries(review) and not moves(review)
@@ -49,7 +49,7 @@ async def test_a_review_is_private_and_offers_a_second_try_before_the_better_mov
     await club.ann.click(review, label="Details")
     while retries(review):
         await club.ann.click(review, custom_id=retries(review)[-1])
-    assert "Your old move was" in text(review)
+    assert "rather than" in text(review)
     assert "💡" in text(review)
     await club.ann.click(review, label="Back to the chart")
     assert "Your review" in text(review)

@@ -81,7 +81,7 @@ async def test_how_to_play_on_a_lobby_keeps_to_its_options_from_page_to_page(clu
     first = text(page)
     await club.bob.click(page, label="Full rules")
     await club.bob.click(page, label="In a minute")
-    assert (text(page), "shield" in first, labels(page)) == (first, False, ["Full rules"])
+    assert (text(page), "shield" in first, labels(page)) == (first, False, ["Learn", "Full rules"])
 
 
 async def test_the_first_hint_names_its_price_and_can_be_declined(club):
@@ -93,7 +93,7 @@ async def test_the_first_hint_names_its_price_and_can_be_declined(club):
     assert not (await club.stored()).hinted
     await club.ann.click(hand, label="Hint")
     await club.ann.click(hand, label="Show the hint")
-    assert f"💡 Try **{advised(hand)['label']}**: " in text(hand)
+    assert f"💡 Try **playing {advised(hand)['label']}**" in text(hand)
     assert "hinted" in text(club.table)
     await club.ann.click(hand, custom_id=advised(hand)["custom_id"])
     await club.ann.click(hand, label="Hint")

@@ -2,6 +2,7 @@
 
 import importlib
 from contextlib import suppress
+from itertools import permutations
 
 from hypothesis import strategies as st
 
@@ -71,3 +72,22 @@ def some(positions, how_many):
     """The start, the end, where seats choose at once, and a spread of the rest."""
     at_once = [position for position in positions if len(position.to_move) > 1]
     return [*positions[:: max(1, len(positions) // how_many)], *at_once, *positions[-2:]]
+
+
+def pairs_of_moves(position, most=4):
+    """The view that a coach gets, and two of its moves, each way round."""
+    for seat in position.to_move:
+        moves = FastChance(len(position.moves)).shuffled(position.legal(seat).values())[:most]
+        yield from ((position.fair_view(seat), *pair) for pair in permutations(moves, 2))
+
+
+def reasons_given(box, games=6, **typed):
+    """From random play: each position, seat, better move and other move, with a reason that the coach has."""
+    for number in range(games):
+        players, options = box.players[number % len(box.players)], box.options().changed(typed)
+        for position in some(random_play(Playthrough.deal(box, options, players, bytes([number]) * 32)), 25):
+            for seat in position.to_move[:1]:
+                moves = FastChance(number).shuffled(position.legal(seat).values())[:5]
+                for better, other in permutations(moves, 2):
+                    for reason in box.coach.reasons(position.fair_view(seat), better, other):
+                        yield position, seat, better, other, reason

@@ -1,4 +1,4 @@
-"""Every word that a game shows goes through gettext, and every hint has its reason."""
+"""Every word that a game shows goes through gettext."""
 
 import re
 from dataclasses import fields, replace
@@ -12,7 +12,7 @@ from games.core.playthrough import Playthrough
 from games.core.scene import path_of
 from games.registry import GAMES
 from tests.games.limits import texts_in
-from tests.games.playing import option_values, random_play, some
+from tests.games.playing import option_values, pairs_of_moves, random_play, some
 
 every_game = pytest.mark.parametrize("box", GAMES.values(), ids=GAMES)
 # Babel has the "and" of a list.
@@ -57,14 +57,9 @@ def test_no_word_escapes_the_catalogue(box):
                 halfway = {path_of(choice[:-1]) for choice in (*scene.choices[:1], *scene.choices[-2:])}
                 for each in (scene, *(position.scene(seat, picked) for picked in halfway if picked)):
                     texts += words_of(each)
+            for view, better, other in pairs_of_moves(position) if box.coach else ():
+                texts += [box.coach.words(view, better), *texts_in(box.coach.picture(view, better, other))]
+                texts += [reason.sentence for reason in box.coach.reasons(view, better, other)]
     assert {
         word for text in texts for word in re.findall(r"[A-Za-z]{3,}", text.replace("<seat", ""))
     } == set()
-
-
-@every_game
-def test_every_move_has_a_reason_for_a_hint_to_give(box):
-    for position in positions_under_every_option(box):
-        for seat in position.to_move:
-            for *_earlier, last in position.scene(seat).choices:
-                assert last.shortcut or 0 < len(last.reason) <= 80, last

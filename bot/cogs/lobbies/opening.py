@@ -82,7 +82,7 @@ class OpeningCog(HallCog, name="Opening"):
         await self._open(request, find_game(game) if game else next(iter(GAMES.values())), wishes)
 
     async def open_from_help(self, request: Request, press: Press) -> None:
-        await self._open(request, find_game(press.text(0)), Wishes())
+        await self._open(request, find_game(press.text(0)), Wishes(computer=_level(press, 1)))
 
     async def another_game(self, request: Request, press: Press) -> None:
         """The button asks which, and the menu's id has the answer after it."""
@@ -97,7 +97,9 @@ class OpeningCog(HallCog, name="Opening"):
         person, place = request.person, place_of(request)
         self.desk.stage.public_posts.check(person)
         home = await self._home_of_threads(request)
-        table, is_new = await self.sessions.lobbies.rematch(press.table_id, person, place, box)
+        table, is_new = await self.sessions.lobbies.rematch(
+            press.table_id, person, place, box, None if box else _level(press, 0)
+        )
         if is_new:
             await self._show_new(request, table, home)
         elif table.status is Status.PLAYING:
@@ -162,6 +164,12 @@ class OpeningCog(HallCog, name="Opening"):
         except DISCORD_ERRORS as error:
             log.warning("Could not make a thread for table %d: %s", table.id, fault_of(error).name)
             return None
+
+
+def _level(press: Press, position: int) -> Level | None:
+    """A button may name a computer's level."""
+    named = press.arguments[position : position + 1]
+    return next((level for level in TABLE_LEVELS if level in named), None)
 
 
 def _check_reachable(opponent: discord.abc.User, channel: object) -> None:

@@ -41,6 +41,15 @@ class Finder(Feature):
         listings = await directory.live(self._reader, person.server_id, user_id=person.user_id)
         return sorted([await self._own(listing, person.user_id) for listing in listings], key=_urgency)
 
+    async def yet_to_play_at(self, person: Person) -> Table | None:
+        """A game with others that has started, and in which they have made no move of their own."""
+        for table in (each.table for each in await self.own(person)):
+            if table and table.status is Status.PLAYING and len(table.people) > 1:
+                player = table.players[table.seat_of(person.user_id) or 0]
+                if player.turns == player.stand_in_turns:
+                    return table
+        return None
+
     async def lobbies(self, person: Person, sees: Sight, game: str | None = None) -> list[Table]:
         """Those that the person could join: invitations first, and then the most lately active."""
         found = []

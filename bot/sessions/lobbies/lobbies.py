@@ -188,13 +188,22 @@ class Lobbies(Part):
         return await self._tables.get(own) if own else table
 
     async def rematch(
-        self, table_id: int, person: Person, place: Place, box: AnyBox | None = None
+        self,
+        table_id: int,
+        person: Person,
+        place: Place,
+        box: AnyBox | None = None,
+        level: Level | None = None,
     ) -> tuple[Table, bool]:
-        """Opens the rematch, perhaps at another game, or joins the open one. Says whether it is new."""
+        """Opens the rematch, perhaps at another game or level, or joins it. Says whether it is new."""
         async with self._tables.locked(table_id, person.server_id) as table:
             seating.check_played(table, person.user_id)
             rematch_id = await directory.rematch(self._reader, table_id)
             if rematch_id is None:
+                for seat in (
+                    seat for seat in range(len(table.players)) if level and seat not in table.people
+                ):
+                    table = table.with_player(seat, level=level)
                 return await self._open_rematch(table, person, place, box or table.box), True
         rematch = await self.own_table_beside(await self._tables.get(rematch_id), person.user_id)
         if rematch.status is Status.LOBBY:
@@ -206,7 +215,7 @@ class Lobbies(Part):
         if rematch.seat_of(person.user_id) is None:
             raise refusals.RematchUnderWay
         if not rematch.live:
-            return await self.rematch(rematch.id, person, place, box)
+            return await self.rematch(rematch.id, person, place, box, level)
         if person.user_id not in rematch.present:
             raise refusals.HasLeft
         return rematch, False

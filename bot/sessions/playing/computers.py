@@ -33,8 +33,7 @@ class Computers:
 
     async def hint(self, play: Playthrough, seat: Seat, user_id: int | None = None) -> str:
         """From the best level that this bot runs. When that is busy, no weaker move is passed off as its."""
-        view, narrow = play.view(seat), play.box.strategy.hint_view
-        view = narrow(view) if narrow else view
+        view = play.fair_view(seat)
         if not self.pool.workers:
             return _quick_move(play, seat, Level.NORMAL, view)
         if code := await self._searched(play, seat, view, Priority.HINT, user_id):

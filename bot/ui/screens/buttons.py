@@ -1,9 +1,12 @@
 """Buttons that several screens have."""
 
 from bot.sessions.records import Paging
-from bot.table import Table
+from bot.table import Table, Verdict
 from bot.ui.ids import NO_TABLE, Action, press_id
+from bot.ui.names import level_name
 from bot.ui.screen import Button
+from games.computer.levels import Level, next_level
+from games.core.box import AnyBox
 from games.core.language import _
 from games.core.scene import Tone
 
@@ -16,6 +19,10 @@ def how_to_play(table: Table) -> Button:
     return Button(_("How to play"), press_id(Action.RULES, table.id, table.box.id))
 
 
+def learn(box: AnyBox) -> list[Button]:
+    return [Button(_("Learn"), press_id(Action.LEARN, NO_TABLE, box.id))] if box.lesson else []
+
+
 def details(table: Table) -> Button:
     return Button(_("Details"), press_id(Action.DETAILS, table.id))
 
@@ -26,6 +33,16 @@ def im_back(table: Table) -> Button:
 
 def rematch(table: Table) -> Button:
     return Button(_("Rematch"), press_id(Action.REMATCH, table.id), Tone.GOOD)
+
+
+def harder(table: Table) -> list[Button]:
+    """For someone who has just beaten the computers."""
+    levels = [player.level for player in table.players if player.level]
+    won = len(table.people) == 1 and table.results[next(iter(table.people))].verdict is Verdict.WIN
+    if not (won and (level := next_level(max(levels, key=list(Level).index)))):
+        return []
+    label = _("Try {level}", level=level_name(level))
+    return [Button(label, press_id(Action.REMATCH, table.id, level), Tone.MAIN, "🤖")]
 
 
 def another_game(table: Table) -> Button:

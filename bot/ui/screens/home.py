@@ -55,7 +55,10 @@ def home_screen(found: Found | None = None, event: Event | None = None, as_of: f
         lines(about, small(dotted(*games))),
         [
             Button(_("Play"), press_id(Action.OPEN, NO_TABLE, next(iter(GAMES))), Tone.MAIN),
+            Button(_("Learn"), press_id(Action.LEARN)),
             Button(_("Daily"), press_id(Action.DAILY), Tone.GOOD),
+        ],
+        [
             Button(_("Tables"), press_id(Action.FIND)),
             Button(_("Commands"), press_id(Action.HELP, NO_TABLE, COMMANDS_PAGE)),
         ],

@@ -1,5 +1,6 @@
 """A review: the chart, and for each costly decision a second try and then the better move."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -14,9 +15,11 @@ from bot.ui.screens.playing.browsing import Browsing
 from bot.ui.screens.playing.picker import Actions, next_steps, picker
 from bot.ui.screens.playing.table import AGAIN, news, position, standings, table_number, warning
 from games.computer.review import Mistake
+from games.core.game import Seat
 from games.core.language import _, in_this_language, ngettext
+from games.core.picture import Picture
 from games.core.playthrough import Playthrough
-from games.core.scene import Choice, Scene, Tone, code_of
+from games.core.scene import Scene, Tone, code_of
 from games.core.words import percent
 
 RETRYING = Actions(Action.RETRY, Action.RETRY_BACK, Action.RETRY_PAGE)
@@ -27,7 +30,8 @@ def progress_screen(steps_done: int) -> Screen:
     return Screen(lines("🔎 " + _("Going over your moves…"), bar), accent=Accent.QUIET)
 
 
-def review_screen(reviewed: Reviewed, *, full: bool = False) -> Screen:
+def review_screen(reviewed: Reviewed, positions: Sequence[Playthrough] = (), *, full: bool = False) -> Screen:
+    """`positions` are those before each of its mistakes."""
     table, _seat, review = reviewed
     line, steps = _line(reviewed), list(review.chances)
     falls = {steps.index(each.step): each.chances[each.better] for each in review.mistakes}
@@ -46,10 +50,10 @@ def review_screen(reviewed: Reviewed, *, full: bool = False) -> Screen:
         ),
         Image(in_this_language(chart), in_words),
         in_words if full else "",
-        lines(_verdict(reviewed), (_cost(number, each) for number, each in enumerate(review.mistakes, 1))),
+        lines(_verdict(reviewed), (_cost(reviewed, index, play) for index, play in enumerate(positions))),
         small(_("These are the computer's estimates, from what you could see."), _limits(reviewed)),
         [*first_try, buttons.replay(table.id)],
-        in_words=None if full else partial(review_screen, reviewed, full=True),
+        in_words=None if full else partial(review_screen, reviewed, positions, full=True),
     )
 
 
@@ -95,14 +99,20 @@ def answer_screen(
     """`tried` is the code of the move that was chosen this time, if any was."""
     table, seat, review = reviewed
     mistake, scene = review.mistakes[index], play.scene(seat)
+    legal, coach = play.legal(seat), table.box.coach
+    marked = (
+        coach.picture(play.fair_view(seat), legal[mistake.better], legal[mistake.played]) if coach else ()
+    )
     onward = [Button(_("Back to the chart"), press_id(Action.REVIEW, table.id, AGAIN))]
     if index + 1 < len(review.mistakes):
         onward.insert(0, _try_button(reviewed, index + 1, _("Next decision")))
     for names in (Names(table.as_dealt), Names(table.as_dealt, anonymous=True)):
         title = _("Decision {number} of {total}", number=index + 1, total=len(review.mistakes))
         screen = Screen(
-            *_as_it_was(title, scene, names, full),
-            lines(_second_try(mistake, scene, tried), _comparison(mistake, scene, names)),
+            *_as_it_was(title, scene, names, full, marked),
+            names.fill(
+                lines(_second_try(mistake, play, seat, tried), _comparison(mistake, play, seat, bool(marked)))
+            ),
             onward,
             in_words=None if full else partial(answer_screen, reviewed, index, play, tried, full=True),
         )
@@ -125,8 +135,8 @@ def _verdict(reviewed: Reviewed) -> str:
     table, seat, review = reviewed
     if review.mistakes:
         return ngettext(
-            "**This decision cost you the most:**",
-            "**These decisions cost you the most:**",
+            "**You could have done better here:**",
+            "**You could have done better at these moves:**",
             len(review.mistakes),
         )
     end = table.results[seat]
@@ -138,13 +148,20 @@ def _verdict(reviewed: Reviewed) -> str:
     return _("**I found no move that clearly cost you.**")
 
 
-def _cost(number: int, mistake: Mistake) -> str:
-    return _(
-        "**{number}** · Your chance fell from {before} to {after}.",
-        number=number,
+def _cost(reviewed: Reviewed, index: int, play: Playthrough) -> str:
+    """The better move is kept back for the second try."""
+    seat, mistake = reviewed.seat, reviewed.review.mistakes[index]
+    choice = _(
+        "Your move {move} was {played}.",
+        move=play.decision(seat) + 1,
+        played=f"**{_in_words(play, seat, mistake.played)}**",
+    )
+    fall = _(
+        "Your chance fell from {before} to {after}.",
         before=percent(mistake.chances[mistake.better]),
         after=percent(mistake.chances[mistake.played]),
     )
+    return lines(dotted(f"**{index + 1}**", choice), small(fall))
 
 
 def _limits(reviewed: Reviewed) -> str:
@@ -161,54 +178,60 @@ def _try_button(reviewed: Reviewed, index: int, label: str) -> Button:
     return Button(label, press_id(Action.RETRY_BACK, reviewed.table.id, index, ""), Tone.MAIN)
 
 
-def _as_it_was(title: str, scene: Scene, names: Names, wordy: bool) -> list[Block]:
-    heading = lines(dotted(f"🔎 **{title}**", names.fill(scene.headline)), news(scene, names))
+def _as_it_was(title: str, scene: Scene, names: Names, wordy: bool, marked: Picture = ()) -> list[Block]:
+    heading = lines(
+        dotted(f"🔎 **{title}**", names.fill(scene.headline)), "" if marked else news(scene, names)
+    )
     if not wordy:
-        return [heading, Image.of(scene.picture_with_hand, scene.alt, names.pictured)]
+        return [heading, Image.of(marked or scene.picture_with_hand, scene.alt, names.pictured)]
     held = _("**You hold:** {cards}", cards=scene.hand.text) if scene.hand else ""
     return [
         heading,
         lines(small(standings(names.table.as_dealt, scene, names)), position(scene, names), small(held)),
-        Image.of(scene.details_picture or scene.picture_with_hand, scene.alt, names.pictured),
+        Image.of(marked or scene.details_picture or scene.picture_with_hand, scene.alt, names.pictured),
     ]
 
 
-def _second_try(mistake: Mistake, scene: Scene, tried: str | None) -> str:
+def _second_try(mistake: Mistake, play: Playthrough, seat: Seat, tried: str | None) -> str:
     if tried is None:
         return ""
     if tried == mistake.played:
         return _("You chose the same again.")
     if tried == mistake.better:
         return "✅ " + _("You found it.")
-    presses, chance = _presses(_choice(scene, tried)), percent(mistake.chances[tried])
     if mistake.is_mended_by(tried):
-        return "✅ " + _("{presses} is about as good as the best: {chance}.", presses=presses, chance=chance)
-    return _("Your new choice, {presses}, gives {chance}.", presses=presses, chance=chance)
-
-
-def _comparison(mistake: Mistake, scene: Scene, names: Names) -> str:
-    played, better = _choice(scene, mistake.played), _choice(scene, mistake.better)
-    reason = better[-1].reason
-    if reason in ("", played[-1].reason):
-        reason = _("it leaves you better placed for what follows")
-    then = _(
-        "Your old move was {presses}: {chance} to win the game.",
-        presses=_presses(played),
-        chance=percent(mistake.chances[mistake.played]),
+        return "✅ " + _(
+            "Your new choice, {move}, is about as good as the best.", move=_in_words(play, seat, tried)
+        )
+    return _(
+        "Your new choice, {move}, wins the whole game {chance} of the time.",
+        move=_in_words(play, seat, tried),
+        chance=percent(mistake.chances[tried]),
     )
-    instead = _(
-        "{presses} gives {chance}: {reason}.",
-        presses=_presses(better),
-        chance=percent(mistake.chances[mistake.better]),
-        reason=names.fill(reason),
+
+
+def _comparison(mistake: Mistake, play: Playthrough, seat: Seat, marked: bool) -> str:
+    legal, coach = play.legal(seat), play.box.coach
+    reason = coach.why(play.fair_view(seat), legal[mistake.better], legal[mistake.played]) if coach else None
+    better, played = (_in_words(play, seat, code) for code in (mistake.better, mistake.played))
+    chances = _(
+        "Your chance of winning the whole game: {better}, not {played}.",
+        better=percent(mistake.chances[mistake.better]),
+        played=percent(mistake.chances[mistake.played]),
     )
-    return lines(then, f"💡 {instead}")
+    return lines(
+        "💡 " + _("Try **{move}** rather than {other}.", move=better, other=played),
+        reason.sentence
+        if reason
+        else _("It wins more often when I play both out, but I can point to no single reason."),
+        small(
+            chances, _("The gold ring is the better move, and the dashed one was yours.") if marked else ""
+        ),
+    )
 
 
-def _choice(scene: Scene, code: str) -> Choice:
-    return next(choice for choice in scene.choices if code_of(choice) == code)
-
-
-def _presses(choice: Choice) -> str:
-    steps = (step for step in choice if not step.navigates)
-    return " → ".join(f"**{f'{step.emoji} {step.label}'.strip()}**" for step in steps)
+def _in_words(play: Playthrough, seat: Seat, code: str) -> str:
+    if coach := play.box.coach:
+        return coach.words(play.fair_view(seat), play.legal(seat)[code])
+    choice = next(choice for choice in play.scene(seat).choices if code_of(choice) == code)
+    return ", ".join(f"{step.emoji} {step.label}".strip() for step in choice if not step.navigates)

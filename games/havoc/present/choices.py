@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.core.language import _, ngettext
+from games.core.language import _
 from games.core.scene import Choice, Step, Tone
 from games.core.words import labelled, signed
 from games.havoc.present.regiments import full_name, short_names
@@ -58,7 +58,7 @@ def choice(view: View, price: Price) -> Choice:
     key, cards = "-".join(troop.code for troop in price.move), short_names(price.move)
     label = cards if view.marching else labelled(cards, signed(price.change))
     tone = Tone.GOOD if price.change >= 0 else Tone.PLAIN
-    return (Step(key, label, tone=tone, detail=_detail(view, price), reason=_reason(view, price)),)
+    return (Step(key, label, tone=tone, detail=_detail(view, price)),)
 
 
 def _detail(view: View, price: Price) -> str:
@@ -79,17 +79,3 @@ def _detail(view: View, price: Price) -> str:
             change=change,
         )
     return _("{card} fells {fallen}: {change} honour.", card=cards, fallen=fallen, change=change)
-
-
-def _reason(view: View, price: Price) -> str:
-    if not price.lost:
-        return _("nobody falls")
-    if price.crowns:
-        return _("it wins you Heroes, which are cheap")
-    if not view.marching:
-        return _("it should leave you best placed once the others' cards are shown")
-    return ngettext(
-        "losing {n} card now should cost least in the end",
-        "losing {n} cards now should cost least in the end",
-        len(price.lost),
-    )

@@ -32,7 +32,7 @@ def test_a_gain_is_said_to_come_from_heroes():
     # Azure 12 costs 12 now. With Azure 7 it draws level, and the two cost 6.
     state = position("A0", "F1", line="A7", losses=["A12", "A1 A2"])
     assert notes(state) == [("+6 honour\nfor Heroes", ["7"])]
-    assert scene(state, 0).choices[0][0].reason == "it wins you Heroes, which are cheap"
+    assert "wins you 👑 Heroes" in scene(state, 0).choices[0][0].detail
 
 
 def test_a_last_choice_gives_its_price_and_warns_that_it_may_change():

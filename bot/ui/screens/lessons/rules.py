@@ -3,7 +3,8 @@ from functools import cache
 from importlib.resources import files
 
 from bot.ui.ids import NO_TABLE, Action, press_id
-from bot.ui.screen import Button, Entry, Image, Screen, lines, small
+from bot.ui.screen import Block, Button, Image, Screen, lines, small
+from bot.ui.screens import buttons
 from games.core.box import AnyBox
 from games.core.language import _, cached_by_language
 from games.core.options import GameOptions, Offer, spelled
@@ -65,22 +66,24 @@ def rules_screen(
         lines(heading, short_page(_markdown(box), variant)),
         Image.of(example.picture, _("An example move in {game}, explained below.", game=box.name)),
         small(named(example.caption, lambda seat: _("Player {number}", number=seat + 1))),
-        [*back, pages[0]],
+        [*back, *(() if back else buttons.learn(box)), pages[0]],
     )
 
 
 def games_screen() -> Screen:
     return Screen(
         f"## {_('Which game would you like to learn?')}",
-        *(
-            Entry(_blurb(box), Button(_("Rules"), press_id(Action.RULES_PAGE, NO_TABLE, box.id, 0)))
-            for box in GAMES.values()
-        ),
+        *(block for box in GAMES.values() for block in _offer_of(box)),
     )
 
 
+def _offer_of(box: AnyBox) -> list[Block]:
+    rules = Button(_("Rules"), press_id(Action.RULES_PAGE, NO_TABLE, box.id, 0))
+    return [_blurb(box), [*buttons.learn(box), rules]]
+
+
 def _blurb(box: AnyBox) -> str:
-    return lines(f"{box.emoji} **{box.name}** · {box.player_range}", small(_(box.blurb)))
+    return lines(f"{box.emoji} **{box.name}** · {box.player_range}", small(_(box.pitch or box.blurb)))
 
 
 def _options_page(box: AnyBox) -> Page:

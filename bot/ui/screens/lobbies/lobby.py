@@ -49,6 +49,7 @@ def lobby_screen(table: Table, names: Names) -> Screen:
         [
             Button(_("Leave"), press_id(Action.LEAVE, table.id)),
             Button(_("Options"), press_id(Action.OPTIONS, table.id)),
+            *buttons.learn(box),
             buttons.how_to_play(table),
         ],
         _for_latecomers(table),

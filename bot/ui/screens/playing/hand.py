@@ -16,8 +16,10 @@ from bot.ui.screens.playing import table as public
 from bot.ui.screens.playing.browsing import Browsing
 from bot.ui.screens.playing.picker import next_steps, picker
 from bot.ui.screens.sources import framing_of
+from games.computer.advice import contrast
 from games.core.game import Seat
 from games.core.language import N_, _, ngettext
+from games.core.playthrough import Playthrough
 from games.core.scene import Choice, Scene, Tone, code_of, path_of
 from games.core.words import listed
 
@@ -171,7 +173,7 @@ def _turn(
         dotted(
             f"👉 **{_('Your turn')}**", names.fill(scene.headline), public.deadline(table, seat, wall_time)
         ),
-        _hint(hinted, names) or (f"❗ {held_back}" if held_back else ""),
+        _hint(table.play, seat, hinted, names) or (f"❗ {held_back}" if held_back else ""),
         question if "**" in question else f"**{question}**",
         choices.rows,
         choices.navigation,
@@ -251,7 +253,7 @@ def _ended(table: Table, seat: Seat, names: Names, notices: str, full: bool) -> 
         lines(small(_heading(table)), notices, result.announcement(table, names)),
         Image.of(scene.picture, scene.alt, names.pictured),
         lines(story, result.ranking(table, names, only=seat, full=full), public.points_won(table, names)),
-        public.what_next(table),
+        [*public.next_level(table), *public.what_next(table)],
         [buttons.review(table.id), buttons.details(table)],
         accent=Accent.GOLD,
     )
@@ -270,9 +272,16 @@ def _held(scene: Scene) -> str:
     return _("**You hold:** {cards}", cards=scene.hand.text) if scene.hand else ""
 
 
-def _hint(choice: Choice, names: Names) -> str:
+def _hint(play: Playthrough, seat: Seat, choice: Choice, names: Names) -> str:
     if not choice:
         return ""
+    if coach := play.box.coach:
+        view, legal = play.fair_view(seat), play.legal(seat)
+        move = coach.words(view, legal[code_of(choice)])
+        if found := contrast(play.box, view, legal, code_of(choice)):
+            advice = _("Try **{move}** rather than {other}.", move=move, other=coach.words(view, found[0]))
+            return names.fill(f"💡 {advice} {found[1].sentence}")
+        return "💡 " + _("Try **{move}**. I can point to no single reason.", move=move)
     presses = " → ".join(f"**{f'{step.emoji} {step.label}'.strip()}**" for step in choice)
     if not choice[-1].reason:
         return "💡 " + _("Try {presses}.", presses=presses)

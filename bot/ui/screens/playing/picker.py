@@ -40,7 +40,7 @@ def next_steps(choices: Sequence[Choice], picked: Path) -> list[Step]:
 
 def picker(
     table_id: int,
-    decision: int,
+    decision: int | str,
     choices: Sequence[Choice],
     picked: Path,
     page: int,

@@ -87,6 +87,10 @@ def what_next(table: Table) -> list[Button]:
     return [instead] if instead else [buttons.rematch(table), buttons.another_game(table)]
 
 
+def next_level(table: Table) -> list[Button]:
+    return [] if framing_of(table).instead_of_a_rematch else buttons.harder(table)
+
+
 def table_number(table: Table) -> str:
     return framing_of(table).number or _("Table {number}", number=table.id)
 
@@ -188,6 +192,7 @@ def _controls(table: Table) -> list[list[Button]]:
         late = [buttons.deal_me_in(table)] if table.takes_latecomers else []
         # Paired long with short, so that neither row wraps on a phone.
         return [
+            next_level(table),
             [*what_next(table), buttons.replay(table.id)],
             [*late, buttons.review(table.id), buttons.details(table)],
         ]
