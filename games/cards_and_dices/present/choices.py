@@ -8,7 +8,16 @@ from games.cards_and_dices.present.advice import could_empty_own_board
 from games.cards_and_dices.present.narration import name, strikes_in
 from games.cards_and_dices.present.stage import ATTACK, MERGE, PLACE, attacker_key
 from games.cards_and_dices.rules.combat import ODDS
-from games.cards_and_dices.rules.moves import END_TURN, AllAttack, Merge, Move, PlaceCard, keys, placings
+from games.cards_and_dices.rules.moves import (
+    END_TURN,
+    AllAttack,
+    Attack,
+    Merge,
+    Move,
+    PlaceCard,
+    keys,
+    placings,
+)
 from games.cards_and_dices.rules.state import View
 from games.cards_and_dices.rules.units import TWINS, Unit, fielded, merged, slot_of
 from games.core.language import _, ngettext
@@ -29,12 +38,13 @@ def choices(
     """Only the picked `attacker` has its targets described, since no others are on screen."""
     if not moves:
         return ()
-    if view.opening:
-        return tuple(_placings(view, moves))
+    building = (*_placings(view, moves), *_merges(view, [move for move in moves if isinstance(move, Merge)]))
+    # The opening has no other moves, and a lesson may offer only a few.
+    if END_TURN not in moves:
+        return (*building, *((_whole_attack(view, move),) for move in moves if isinstance(move, Attack)))
     outlooks = {target: _outlook(view, target) for target in view.targets} if view.ready else {}
     return (
-        *_placings(view, moves),
-        *_merges(view, [move for move in moves if isinstance(move, Merge)]),
+        *building,
         *_single_attacks(view, attacker, picked),
         *(_all_attacks(view, outlooks) if AllAttack(0) in moves else ()),
         (_end_turn(view),),
@@ -73,8 +83,7 @@ def _placings(view: View, legal: Sequence[Move]) -> Iterator[Choice]:
         else:
             label, tone = card, Tone.PLAIN
         detail = _("Health and attack {power}, {odds} to hit.", power=unit.attack, odds=odds)
-        reason = _("it adds {health} health, and hits {odds} of the time", health=unit.health, odds=odds)
-        step = Step(code, label, "", tone, _detail(label, detail), reason, code)
+        step = Step(code, label, "", tone, _detail(label, detail), code=code)
         yield (step,) if view.opening or len(moves) == 1 else (opener, step)
 
 
@@ -84,8 +93,7 @@ def _merges(view: View, moves: list[Merge]) -> Iterator[Choice]:
         unit, joining = board[slot_of(board, TWINS[move.card])], name(fielded(move.card))
         label = _("Merge {card}", card=joining)
         detail = _("It joins {card}, which then has health {health}.", card=name(unit), health=unit.health)
-        reason = _("{card} then has health {health}", card=name(unit), health=unit.health)
-        step = Step(code, label, detail=_detail(label, detail), reason=reason, code=code)
+        step = Step(code, label, detail=_detail(label, detail), code=code)
         yield (step,) if len(moves) == 1 else (Step(MERGE, _("Merge…"), navigates=True), step)
 
 
@@ -105,23 +113,25 @@ def _single_attacks(view: View, aiming: Unit | None, picked: Path) -> Iterator[C
             way: Choice = (_attack_opener(key),)
         else:
             way = (opener, Step(key, card, "🎲", detail=_detail(card, _("{odds} to hit.", odds=odds))))
-        to_destroy = _("its chance to destroy that card is {odds}", odds=odds)
-        to_score = _("its chance to score {points} is {odds}", odds=odds, points=attacker.attack)
         for at, aim, target in aims:
             detail, tone = "", Tone.PLAIN
             if attacker == aiming:
                 words, tone = consequences.of_one_attack(view, attacker, target)
                 detail = _detail(aim, words)
-            reason = to_destroy if attacker.attack >= target.health else to_score
-            yield (*way, Step(at, aim, "🎯", tone, detail, reason, f"{key}.{at}"))
+            yield (*way, Step(at, aim, "🎯", tone, detail, code=f"{key}.{at}"))
+
+
+def _whole_attack(view: View, move: Attack) -> Step:
+    label, code = f"{name(view.attackers[move.slot])}→{name(view.targets[move.target])}", ".".join(keys(move))
+    return Step(code, label, "🎲")
 
 
 def _all_attacks(view: View, outlooks: dict[Unit, _Outlook]) -> Iterator[Choice]:
-    opener, reason = _attack_opener(), _("it is the best target for all your cards")
+    opener = _attack_opener()
     for slot, (target, outlook) in enumerate(outlooks.items()):
         label, (code,) = _("All→{card}", card=name(target)), keys(AllAttack(slot))
         detail = _detail(label, outlook.words)
-        yield opener, Step(code, label, "", outlook.tone, detail, reason, code, new_row=slot == 0)
+        yield opener, Step(code, label, "", outlook.tone, detail, code=code, new_row=slot == 0)
 
 
 def _rush(view: View, target: Unit, outlook: _Outlook) -> Step:
@@ -146,19 +156,16 @@ def _outlook(view: View, target: Unit) -> _Outlook:
 
 def _end_turn(view: View) -> Step:
     (key,) = keys(END_TURN)
-    reason = _("nothing else is worth doing now")
     if view.last_turn:
         label = _last_press(view.lead)
-        return Step(
-            key, label, "🏁", tone_of(view.lead), _detail(label, consequences.on_points(view.lead)), reason
-        )
+        return Step(key, label, "🏁", tone_of(view.lead), _detail(label, consequences.on_points(view.lead)))
     label, tone, detail = _("End turn"), Tone.MAIN, ""
     if unused := len(rush.attackers(view)):
         tone = Tone.PLAIN
         detail = _detail(label, ngettext("This skips {n} attack.", "This skips {n} attacks.", unused))
     if len(view.attackers) == 1 and view.hand:
         tone = Tone.BAD
-    return Step(key, label, tone=tone, detail=detail, reason=reason)
+    return Step(key, label, tone=tone, detail=detail)
 
 
 def _last_press(lead: int) -> str:
