@@ -21,7 +21,7 @@ from games.cards_and_dices.rules.units import BOARD_SIZE, Unit, fielded
 from games.core.cards import PlayingCard
 from games.core.game import Seat
 from games.core.language import _, ngettext
-from games.core.picture import Card, Die, Label, Mark, Picture, Piece, Row, Size, Slot, Tone
+from games.core.picture import Card, Colour, Die, Label, Mark, Picture, Piece, Row, Size, Slot, Symbol, Tone
 from games.core.words import percent, signed
 
 LONGEST_MEDIUM_HAND = 7
@@ -58,6 +58,18 @@ def picture(view: View, attacker: Unit | None, stage: TurnStage = TurnStage.WATC
     choices = _placeable(view)
     # Many choices take the room of the dice, with their rows of buttons.
     return (top, *between, bottom, choices) if choices.size is Size.MEDIUM else (top, bottom, choices)
+
+
+def marked(view: View, marks: dict[Unit, Mark], ending: Mark) -> Picture:
+    """The boards, and under them any marked cards of the hand and a token for ending the turn."""
+    on_cards = {unit.card: mark for unit, mark in marks.items()}
+    boards = [_board(view, seat, None, TurnStage.PLACING, on_cards, []) for seat in seats_from_the_top(view)]
+    pieces: list[Piece] = [with_health(unit, mark) for unit, mark in marks.items() if unit.card in view.hand]
+    if pieces:
+        pieces.insert(0, Label(_("Hand")))
+    if ending is not Mark.NONE:
+        pieces += [Label(_("End turn")), Card("", Symbol.SQUARE, Colour.BLACK, ending)]
+    return (*boards, Row("", tuple(pieces), Size.SMALL, spread=True)) if pieces else tuple(boards)
 
 
 def seats_from_the_top(view: View) -> tuple[Seat, Seat]:
