@@ -1,5 +1,7 @@
 """Cards and Dices."""
 
+from games.cards_and_dices.coach import COACH
+from games.cards_and_dices.lesson import LESSON
 from games.cards_and_dices.options import CardsAndDicesOptions
 from games.cards_and_dices.present import example, narration, present, rush, variant
 from games.cards_and_dices.rules import CardsAndDices
@@ -31,4 +33,6 @@ BOX = Box(
     tell_forced=narration.tell_forced,
     shortcut=rush.next_move,
     variant=variant,
+    lesson=LESSON,
+    coach=COACH,
 )
