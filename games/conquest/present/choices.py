@@ -93,5 +93,7 @@ def _in_words(chances: Odds) -> str:
     if chances.tie == 1:
         return _("a certain tie")
     if chances.tie:
-        return _("{win} to win, {tie} to tie", win=percent(chances.win), tie=percent(chances.tie))
-    return _("{win} to win", win=percent(chances.win))
+        return _(
+            "{win} to win this battle, {tie} to tie it", win=percent(chances.win), tie=percent(chances.tie)
+        )
+    return _("{win} to win this battle", win=percent(chances.win))

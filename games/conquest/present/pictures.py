@@ -24,9 +24,13 @@ UNDER_A_HEADING = {Size.MEDIUM: 3, Size.SMALL: 3, Size.TINY: 4}
 def table(view: View) -> Picture:
     """The last battle stays in view, and two are drawn smaller than one, so that a hand keeps its height."""
     battles = unseen_battles(view)[-MOST_BATTLES:] or view.log[-1:]
-    largest, armies = (Size.TINY, Size.SMALL) if len(battles) > 1 else (Size.MEDIUM, Size.MEDIUM)
+    largest, size = (Size.TINY, Size.SMALL) if len(battles) > 1 else (Size.MEDIUM, Size.MEDIUM)
     fought = [band for battle in battles for band in battle_bands(battle, view.points, view.seat, largest)]
-    return (*fought, Split(_army(view, 0, armies), _army(view, 1, armies)))
+    return (*fought, armies(view, size))
+
+
+def armies(view: View, size: Size = Size.MEDIUM) -> Split:
+    return Split(_army(view, 0, size), _army(view, 1, size))
 
 
 def battle_bands(
@@ -50,16 +54,16 @@ def battle_bands(
 def decision(outlook: Dilemma, seat: Seat, on_turn: bool) -> Band:
     """A seat that waits has no chance for its next card, which will meet another card of theirs."""
     value = "" if outlook.worth == outlook.card.letter else _("value {value}", value=outlook.worth)
-    now = (outlook.card.face(Mark.LAST), _chances(outlook.attacking, value))
+    now = (outlook.card.face(Mark.LAST), _chances(outlook.attacking))
     later = outlook.next_card.face() if outlook.next_card else _back(seat)
     if on_turn:
         which = _("your last card") if outlook.deck == 1 else _("your next card")
-        left = Row(_("Attack"), now, Size.LARGE, aside=_("your card"), active=True, spread=True)
+        left = Row(_("Attack"), now, Size.LARGE, aside=value or _("your card"), active=True, spread=True)
         right = Row(
             _("Hold"), (later, _chances(outlook.holding)), Size.LARGE, aside=which, active=True, spread=True
         )
     else:
-        left = Row(_("Your card"), now, Size.LARGE, spread=True)
+        left = Row(_("Your card"), now, Size.LARGE, aside=value, spread=True)
         right = Row(_("Your next card"), (later,), Size.LARGE, spread=True)
     return Split(left, right) if outlook.deck else left
 
@@ -76,16 +80,18 @@ def hand_row(
     return Row(_("Your card"), pieces, aside=_("value {value}", value=worth))
 
 
-def _chances(chances: Odds, value: str = "") -> Label:
+def _chances(chances: Odds) -> Label:
+    """It names the battle, because a review shows it beside the chance of winning the game."""
     if chances.tie == 1:
-        return Label(_("Tie"), bright=True, note=f"{_('for certain')}\n{value}".strip())
+        return Label(_("Tie"), bright=True, note=_("for certain"))
     tie = _("{chance} to tie", chance=percent(chances.tie)) if chances.tie else ""
     tone = Tone.PLAIN
     if chances.win >= 1 / 2:
         tone = Tone.GOOD
     elif chances.win + chances.tie < 1 / 2:
         tone = Tone.BAD
-    return Label(percent(chances.win), tone=tone, note="\n".join(filter(None, (_("to win"), tie, value))))
+    win = _("to win\nthis battle")
+    return Label(percent(chances.win), tone=tone, note=f"{win}\n{tie}".strip())
 
 
 def _verdict(battle: Battle, seat: Seat, viewer: Seat | None) -> str:

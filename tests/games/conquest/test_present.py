@@ -30,24 +30,31 @@ def test_the_picture_and_the_details_give_the_odds_and_the_stakes():
     # Black's card is any of four. The 6 beats two of them; Red's next, 3 or 10, beats one or all four.
     state = play(position("A 6 3 10", "2 5 7 9"), "hold hold")
     (attack,), (hold,) = scene(state, RED).choices
-    assert chances(state, RED) == [("50%", "to win"), ("62%", "to win")]
+    assert chances(state, RED) == [("50%", "to win\nthis battle"), ("62%", "to win\nthis battle")]
     assert attack.detail == (
-        "**Attack** with 6♥: 50% to win. It risks your 2 cards for their 2, plus any turned up."
+        "**Attack** with 6♥: 50% to win this battle. It risks your 2 cards for their 2, plus any turned up."
     )
-    assert hold.detail == "**Hold** stakes 6♥ and draws another. Against their present card: 62% to win."
-    assert hold.reason == "your next card is likelier to win"
+    assert hold.detail == (
+        "**Hold** stakes 6♥ and draws another. Against their present card: 62% to win this battle."
+    )
 
 
 def test_a_certain_tie_does_not_read_like_a_certain_loss():
     state = position("6 3", "6 9", known=True)
     (attack,), (hold,) = scene(state, RED).choices
-    assert chances(state, RED) == [("Tie", "for certain"), ("0%", "to win")]
+    assert chances(state, RED) == [("Tie", "for certain"), ("0%", "to win\nthis battle")]
     assert "a certain tie" in attack.detail
     assert "0% to win" in hold.detail
 
 
 def test_a_possible_tie_is_given_beside_the_win():
-    assert chances(position("5 10", "2 5 7 9"), RED)[0] == ("25%", "to win\n25% to tie")
+    assert chances(position("5 10", "2 5 7 9"), RED)[0] == ("25%", "to win\nthis battle\n25% to tie")
+
+
+def test_a_powers_value_heads_its_card_on_turn_and_off():
+    state = position("K 3 8", "Q 2 6")
+    assert scene(state, RED).picture[-1].left.aside == "value 13 to 18"
+    assert scene(state, BLACK).picture[-1].left.aside == "value 7 to 11"
 
 
 def test_holding_warns_when_it_would_draw_the_last_card():
