@@ -1,5 +1,6 @@
 """Conquest."""
 
+from games.conquest.lesson import LESSON
 from games.conquest.options import ConquestOptions
 from games.conquest.present import example, present, variant
 from games.conquest.present.narration import tell_forced
@@ -28,4 +29,5 @@ BOX = Box(
     strategy=STRATEGY,
     tell_forced=tell_forced,
     variant=variant,
+    lesson=LESSON,
 )
