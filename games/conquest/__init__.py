@@ -1,5 +1,6 @@
 """Conquest."""
 
+from games.conquest.coach import COACH
 from games.conquest.lesson import LESSON
 from games.conquest.options import ConquestOptions
 from games.conquest.present import example, present, variant
@@ -30,4 +31,5 @@ BOX = Box(
     tell_forced=tell_forced,
     variant=variant,
     lesson=LESSON,
+    coach=COACH,
 )

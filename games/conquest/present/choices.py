@@ -64,14 +64,8 @@ def _attack(outlook: Dilemma) -> Step:
         odds=_in_words(chances),
         theirs=outlook.their_stakes + 1,
     )
-    if chances.tie == 1:
-        reason = _("it is sure to tie, so no card is lost")
-    elif chances.win and chances.win >= outlook.holding.win:
-        reason = _("it has a {chance} chance to win", chance=percent(chances.win))
-    else:
-        reason = _("holding would put one more card at risk")
     tone = Tone.MAIN if chances.win >= max(1 / 2, outlook.holding.win) else Tone.PLAIN
-    return Step(Move.ATTACK.value, _("Attack"), "⚔️", tone, detail, reason)
+    return Step(Move.ATTACK.value, _("Attack"), "⚔️", tone, detail)
 
 
 def _hold(outlook: Dilemma) -> Step:
@@ -82,11 +76,7 @@ def _hold(outlook: Dilemma) -> Step:
     sentences.append(_("Against their present card: {odds}.", odds=_in_words(outlook.holding)))
     if outlook.deck == 1:
         sentences.append(_("That puts your whole army at risk."))
-    if outlook.holding.win > outlook.attacking.win:
-        reason = _("your next card is likelier to win")
-    else:
-        reason = _("waiting may bring a better battle")
-    return Step(Move.HOLD.value, _("Hold"), "✋", detail=" ".join(sentences), reason=reason)
+    return Step(Move.HOLD.value, _("Hold"), "✋", detail=" ".join(sentences))
 
 
 def _in_words(chances: Odds) -> str:
