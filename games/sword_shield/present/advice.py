@@ -126,15 +126,12 @@ def _goal(state: State) -> str:
 
 
 def _first_tip(state: State, aimed: Sequence[Move]) -> str:
-    """The goal, and how to read the first button."""
+    """The goal, and how to read the grid."""
     goal = _goal(state)
     first = aimed[0] if aimed else None
     if not isinstance(first, Trade) or first.action is not GridAction.STRIKE:
         return goal
-    button = _(
-        "{value}→{cell} plays your {value} on {cell}.", value=value(first.card), cell=cell_name(first.cell)
-    )
-    return f"{goal} {button}"
+    return f"{goal} {_('A marked cell shows what striking it gains.')}"
 
 
 def _why_it_claims(claiming: Claiming, aimed: Sequence[Move]) -> str:

@@ -8,7 +8,7 @@ from games.core.game import Seat
 from games.core.language import _, cached_by_language, ngettext
 from games.core.scene import Choice, Path, Step, Tone, code_of
 from games.core.words import labelled, signed
-from games.sword_shield.present.effects import Effects, effects, swing, won
+from games.sword_shield.present.effects import Effects, effects, swing
 from games.sword_shield.present.names import (
     SKILL_EFFECTS,
     beast,
@@ -53,7 +53,7 @@ def _choices(state: State, moves: tuple[Move, ...]) -> tuple[Choice, ...]:
         found += _card_changes(state.claiming, swaps, new_row)
         found += _card_changes(state.claiming, exchanges, new_row and not swaps)
     if PASS in moves:
-        found.append((Step(PASS, _passing(state), reason=_("you have no strike or swap")),))
+        found.append((Step(PASS, _passing(state)),))
     return tuple(found)
 
 
@@ -121,27 +121,20 @@ def _strike(claiming: Claiming, strike: Trade, changes: Effects) -> Step:
     cell, gain = cell_name(strike.cell), swing(changes)
     board = claiming.board.with_card(strike.card, strike.cell, claiming.mover, claiming=True)
     detail = _(
-        "{card}→{cell} takes {taken}: {changes}.",
+        "{card} on {cell} takes {taken}: {changes}.",
         card=short_name(strike.card),
         cell=cell,
         taken=short_name(claiming.board.cells[strike.cell]),
         changes=changed_domains(changes, claiming.mover, board),
     )
-    if gain > 0:
-        reason = ngettext("it gains {n} domain on your rival", "it gains {n} domains on your rival", gain)
-    elif domains := len(won(changes)):
-        reason = ngettext("it wins {n} domain, at a cost", "it wins {n} domains, at a cost", domains)
-    else:
-        reason = _("it breaks into your rival's domains, at a cost")
-    return Step(
-        cell,
-        labelled(f"{value(strike.card)}→{cell}", signed(gain)),
-        "",
-        Tone.MAIN if gain > 0 else Tone.BAD if gain < 0 else Tone.PLAIN,
-        detail,
-        reason,
-        code(strike),
-    )
+    tone = Tone.MAIN if gain > 0 else Tone.BAD if gain < 0 else Tone.PLAIN
+    return replace(_placing(strike), tone=tone, detail=detail)
+
+
+def _placing(trade: Trade) -> Step:
+    cell = cell_name(trade.cell)
+    label = _("{value} on {cell}", value=value(trade.card), cell=cell)
+    return Step(cell, label, card_emoji(trade.card), code=code(trade))
 
 
 def _card_changes(claiming: Claiming, trades: list[Trade], new_row: bool) -> list[Choice]:
@@ -178,12 +171,9 @@ def _cells(claiming: Claiming, trades: list[Trade]) -> list[Choice]:
 def _cell(trade: Trade, lying: Card, lost: int) -> Step:
     cell, taken = cell_name(trade.cell), short_name(lying)
     label = _("{value} at {cell}", value=value(lying), cell=cell)
-    reason = _("it puts {card} in your hand", card=taken)
     if not lost:
-        if trade.action is GridAction.EXCHANGE:
-            reason = _("you take {card} and keep your turn", card=taken)
         detail = _("{cell} takes {card}.", cell=cell, card=taken)
-        return Step(cell, label, card_emoji(lying), detail=detail, reason=reason, code=code(trade))
+        return Step(cell, label, card_emoji(lying), detail=detail, code=code(trade))
     detail = ngettext(
         "{cell} takes {card}, but loses {n} domain and your turn.",
         "{cell} takes {card}, but loses {n} domains and your turn.",
@@ -191,9 +181,7 @@ def _cell(trade: Trade, lying: Card, lost: int) -> Step:
         cell=cell,
         card=taken,
     )
-    return Step(
-        cell, labelled(label, signed(-lost)), card_emoji(lying), Tone.BAD, detail, reason, code(trade)
-    )
+    return Step(cell, labelled(label, signed(-lost)), card_emoji(lying), Tone.BAD, detail, code=code(trade))
 
 
 def _battle(battle: Battle, attacks: list[Attack]) -> list[Choice]:
@@ -237,8 +225,7 @@ def _enemy(battle: Battle, attack: Attack) -> Step:
     target, spender = attack
     force, defence = skilled_clash(spender, target) if spender else (battle.champion.attack, target.defence)
     detail = _("{enemy}: ⚔️{attack} beats 🛡️{defence}.", enemy=profile(target), attack=force, defence=defence)
-    reason = _("it destroys an enemy with attack {attack}", attack=target.attack)
-    step = Step(path(attack)[-1], beast(target), "", Tone.MAIN, detail, reason, code(attack))
+    step = Step(path(attack)[-1], beast(target), "", Tone.MAIN, detail, code=code(attack))
     if not _wastes(battle, attack):
         return step
     return replace(

@@ -39,12 +39,12 @@ def marked(grid, mark):
     ]
 
 
-def test_a_strike_shows_its_gain_on_its_button_and_its_cell():
+def test_a_strike_shows_its_card_and_cell_on_its_button():
     # At B2, 1 2 4 3 is broken, while 2 4 4 4, 3 4 4 4 and 4 4 4 4 are claimed.
     (step,) = choice(CAPTURE, "strike-sw4.B2")
-    assert (step.label, step.reason) == ("4→B2: +4", "it gains 4 domains on your rival")
+    assert (step.emoji, step.label) == ("⚔️", "4 on B2")
     assert step.detail == (
-        "⚔️4→B2 takes ⚔️3: 3 domains claimed (2-4-4-4 ↻, 3-4-4-4 ↻, 4-4-4-4 ↻), 1 of <seat 1>'s broken."
+        "⚔️4 on B2 takes ⚔️3: 3 domains claimed (2-4-4-4 ↻, 3-4-4-4 ↻, 4-4-4-4 ↻), 1 of <seat 1>'s broken."
     )
     # B1 captures one, which counts two, and claims one.
     (grid,) = scene(CAPTURE, 0).picture
@@ -61,7 +61,8 @@ def test_strikes_come_a_few_at_a_time_best_first_and_the_picture_marks_just_thos
         steps = [each[-1] for each in shown.choices if len(each) == page + 1]
         assert len(steps) == size
         assert sorted(marked(shown.picture[0], Mark.TARGET)) == sorted(step.key for step in steps)
-        gains += [step.label[-2:] for step in steps]
+        cells = shown.picture[0].cells
+        gains += [cells[int(step.key[1]) - 1]["ABCDEF".index(step.key[0])].note for step in steps]
     assert gains == ["+4"] * 16 + ["+2"] * 16 + ["+1"] * 4
 
 
@@ -85,8 +86,8 @@ def test_a_button_that_names_half_a_code_opens_its_endings(state, half, endings,
     assert shown.prompt.startswith(question)
 
 
-def test_the_first_tip_reads_out_the_first_button():
-    assert scene(position("w1", gold="w2 w2"), 0).tip.endswith("2→A1 plays your 2 on A1.")
+def test_the_first_tip_explains_the_figures_on_the_grid():
+    assert scene(position("w1", gold="w2 w2"), 0).tip.endswith("A marked cell shows what striking it gains.")
 
 
 def test_the_news_names_a_skill_that_the_rival_spent():
@@ -103,7 +104,6 @@ def test_an_exchange_says_what_it_takes_or_loses():
     assert choice(OWN, "exchange-sw2.B1")[-1].detail == "B1 takes ⚔️1."
     assert labels(OWN, "exchange-sw2.A1")[-1] == "0 at A1: −1"
     assert scene(OWN, 0, "exchange", "sw2").prompt.endswith("You keep your turn, unless you lose a domain.")
-    assert choice(OWN, "exchange-sw2.B1")[-1].reason == "you take ⚔️1 and keep your turn"
 
 
 def test_the_picture_marks_where_the_picked_card_may_go():
@@ -291,17 +291,17 @@ def test_a_pass_says_when_it_closes_the_grid():
 
 
 @pytest.mark.parametrize(
-    ("held", "label"),
+    ("held", "gain"),
     [
-        ({}, "4→B2: +2"),
-        ({"B1": BLUE_ANTICLOCKWISE}, "4→B2: +3"),
-        ({"B1": BLUE_ANTICLOCKWISE, "A2": BLUE_CLOCKWISE}, "4→B2: +3"),
+        ({}, "+2"),
+        ({"B1": BLUE_ANTICLOCKWISE}, "+3"),
+        ({"B1": BLUE_ANTICLOCKWISE, "A2": BLUE_CLOCKWISE}, "+3"),
     ],
 )
-def test_a_strikes_gain_counts_the_domain_that_it_loses(held, label):
+def test_a_strikes_gain_counts_the_domain_that_it_loses(held, gain):
     # A 4 at B2 leaves A1 as 1 2 4 3, no sequence, and B1 as 2 3 4 4, clockwise only.
     # A2 becomes 3 4 4 4, or with a 0 at B3 the broken 3 4 0 4.
     corner = f"w1 w2 w3 / w3 w3 h4 / h4 {'h0' if 'A2' in held else 'h4'}"
     state = position(corner, gold="w4 w4", orbs={"A1": GOLD_CLOCKWISE} | held, options={"battle": False})
-    assert labels(state, "strike-sw4.B2") == [label]
+    assert scene(state, 0, *path_of(choice(state, "strike-sw4.B2"))[:-1]).picture[0].cells[1][1].note == gain
     assert choice(state, "strike-sw4.B2")[0].detail.endswith("1 of <seat 0>'s broken.")
