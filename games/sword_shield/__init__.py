@@ -2,6 +2,8 @@
 
 from games.core.box import Box
 from games.core.language import N_
+from games.sword_shield.coach import COACH
+from games.sword_shield.lesson import LESSON
 from games.sword_shield.options import SwordShieldOptions
 from games.sword_shield.present import example, present
 from games.sword_shield.present.narration import tell_forced
@@ -31,4 +33,6 @@ BOX = Box(
     event_options={"turns": "20"},
     tell_forced=tell_forced,
     variant=variant,
+    lesson=LESSON,
+    coach=COACH,
 )

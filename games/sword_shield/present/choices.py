@@ -42,6 +42,9 @@ def choices(state: State, moves: Sequence[Move]) -> tuple[Choice, ...]:
 def _choices(state: State, moves: tuple[Move, ...]) -> tuple[Choice, ...]:
     if state.battle:
         found = _battle(state.battle, [move for move in moves if isinstance(move, Attack)])
+    elif state.corner:
+        # A lesson offers a few trades, and none once it is answered.
+        found = [(_placing(move),) for move in moves if isinstance(move, Trade) and not state.log]
     else:
         trades = [move for move in moves if isinstance(move, Trade)]
         strikes, swaps, exchanges = (

@@ -18,11 +18,11 @@ def legend() -> str:
     return " · ".join([_("`†3` sword · `[3]` shield · `·` free domain"), *owners])
 
 
-def diagram(board: Board) -> str:
-    lines = ["   " + "   ".join("ABCDEF")]
-    for row, start in enumerate(CELLS[::SIDE]):
-        lines.append(f"{row + 1} " + " ".join(map(_card, board.cells[start : start + SIDE])))
-        orbs = board.orbs[row * (SIDE - 1) : (row + 1) * (SIDE - 1)]
+def diagram(board: Board, side: int = SIDE) -> str:
+    lines = ["   " + "   ".join("ABCDEF"[:side])]
+    for row, start in enumerate(CELLS[::SIDE][:side]):
+        lines.append(f"{row + 1} " + " ".join(map(_card, board.cells[start : start + side])))
+        orbs = board.orbs[row * (SIDE - 1) : (row + 1) * (SIDE - 1)][: side - 1]
         if any(orbs):
             lines.append("     " + "  ".join(map(_orb, orbs)))
     return "\n".join(["```", *map(str.rstrip, lines), "```"])

@@ -57,7 +57,8 @@ def news(state: State, turns: list[Turn], reader: Seat | None = None) -> tuple[s
     earlier, latest = on_the_grid[:-MOST_TURNS_IN_FULL], on_the_grid[-MOST_TURNS_IN_FULL:]
     lines = [_net_change(earlier[0][0], latest[0][0])] if earlier else []
     # The reader has seen their own exchanges, one by one.
-    lines += [_briefly(turn[-1:] if turn[0].before.mover == reader else turn) for turn in latest]
+    told = [turn[-1:] if turn[0].before.mover == reader else turn for turn in latest]
+    lines += [_briefly(turn, spelled_out=bool(state.corner)) for turn in told]
     if on_the_grid and state.claiming.over:
         mustered = _("Each domain became a character.") if state.battle else ""
         lines.append(f"{_why_closed(state)} {mustered}".rstrip())
@@ -112,11 +113,13 @@ def _net_change(first: MadeMove, following: MadeMove) -> str:
     return labelled(_("Domains from earlier turns"), by_player(signed(new - old) for old, new in tallies))
 
 
-def _briefly(turn: Turn) -> str:
+def _briefly(turn: Turn, *, spelled_out: bool) -> str:
     *exchanges, (_number, before, move) = turn
     assert isinstance(before, Claiming)
     if not isinstance(move, Trade) or move.action is not GridAction.STRIKE:
         return " ".join([*_exchanges(exchanges), _without_a_strike(before, move)])
+    if spelled_out:
+        return _grid_turn(turn)
     changes = changed_domains(effects(before, move), before.mover)
     blanks = {"player": who(before.mover), "cell": cell_name(move.cell), "changes": changes}
     if exchanges:

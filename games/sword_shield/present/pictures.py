@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import product
 
 from games.core import picture
 from games.core.game import Seat
@@ -17,7 +18,7 @@ from games.sword_shield.rules.board import CELLS, SIDE, TOP_LEFTS, Domain
 from games.sword_shield.rules.cards import Card, is_sword, value
 from games.sword_shield.rules.characters import Character
 from games.sword_shield.rules.claiming import Claiming
-from games.sword_shield.rules.game import MadeMove
+from games.sword_shield.rules.game import MadeMove, View
 from games.sword_shield.rules.moves import Attack, GridAction, Move, Trade
 
 SWORD = Symbol.SWORD, Colour.RED
@@ -53,6 +54,36 @@ def grid_picture(
     return (Grid(rows, _orbs(earlier, claiming), tuple(map(_point, sorted(lit))), holdings),)
 
 
+def compared_picture(view: View, better: Move, other: Move) -> Picture:
+    """Rings what each move takes or destroys, and the card or skill that it spends."""
+    claiming, battle = view.state.claiming, view.state.battle
+    marked = (other, Mark.TARGET), (better, Mark.LAST)
+    if battle:
+        fighters = {each: mark for move, mark in marked if isinstance(move, Attack) for each in move}
+        return armies_picture(battle, (), fighters, view.seat)
+    (grid,) = grid_picture(claiming, (), (better,), view.seat)
+    assert isinstance(grid, Grid)
+    rows, holdings = [list(row) for row in grid.cells], list(grid.holdings)
+    trades = [(move, mark) for move, mark in marked if isinstance(move, Trade)]
+    for trade, mark in trades:
+        row, column = divmod(trade.cell, SIDE)
+        rows[row][column] = replace(rows[row][column], mark=mark)
+    spent = {trade.card: mark for trade, mark in trades}
+    hand = tuple(face(card, spent.pop(card, Mark.NONE)) for card in claiming.hands[claiming.mover])
+    holdings[claiming.mover] = replace(holdings[claiming.mover], cards=hand)
+    return (replace(grid, cells=tuple(map(tuple, rows)), holdings=tuple(holdings)),)
+
+
+def corner_of(whole: Picture, side: int) -> Picture:
+    """For a lesson. It leaves out the gains, which would give the answer away."""
+    (grid,) = whole
+    assert isinstance(grid, Grid)
+    cells = tuple(tuple(replace(card, note="") for card in row[:side]) for row in grid.cells[:side])
+    # Beside such large cards, a dot that is not lit is easily missed.
+    free = set(product(range(side - 1), range(side - 1))) - {(orb.column, orb.row) for orb in grid.orbs}
+    return (replace(grid, cells=cells, lit=tuple(sorted(free))),)
+
+
 def _point(domain: Domain) -> tuple[int, int]:
     row, column = divmod(TOP_LEFTS[domain], SIDE)
     return column, row
@@ -80,11 +111,17 @@ def _holding(claiming: Claiming, seat: Seat, picked: Card | None, reader: Seat |
 def battle_picture(
     battle: Battle, told: Sequence[MadeMove], aimed: Sequence[Move], reader: Seat | None = None
 ) -> Picture:
-    """The living, after them those whose fall is told in the events, and what the skills in sight do."""
     marks: dict[Character | None, Mark] = {}
     for move in aimed:
         if isinstance(move, Attack):
             marks |= {move.target: Mark.TARGET, move.spender or battle.champion: Mark.LAST}
+    return armies_picture(battle, told, marks, reader)
+
+
+def armies_picture(
+    battle: Battle, told: Sequence[MadeMove], marks: dict[Character | None, Mark], reader: Seat | None
+) -> Picture:
+    """The living, after them those whose fall is told in the events, and what the skills in sight do."""
     rows = []
     for seat, army in enumerate(battle.armies):
         tokens = [_token(fighter, marks.get(fighter, Mark.NONE)) for fighter in army]

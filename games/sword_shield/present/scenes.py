@@ -9,8 +9,9 @@ from games.sword_shield.present import advice, narration
 from games.sword_shield.present.choices import ahead, choices, code, resumed
 from games.sword_shield.present.diagram import diagram, legend
 from games.sword_shield.present.names import SKILL_EFFECTS, by_player, profile, short_name, side_name
-from games.sword_shield.present.pictures import battle_picture, grid_picture
+from games.sword_shield.present.pictures import battle_picture, corner_of, grid_picture
 from games.sword_shield.rules.battle import Battle
+from games.sword_shield.rules.board import SIDE
 from games.sword_shield.rules.game import State, View
 from games.sword_shield.rules.moves import PASS, Move
 
@@ -43,7 +44,7 @@ def present(view: View, moves: Sequence[Move], picked: Path) -> Scene:
         news=narration.news(state, turns[-1:] if picked else turns, view.seat),
         standings=lambda: (_standing(state, 0), _standing(state, 1)),
         position=lambda: (*_position(state), *_reckoning(state)),
-        picture=lambda: armies if state.battle else grid_picture(state.claiming, last_turn, aimed, view.seat),
+        picture=lambda: armies if state.battle else _grid(view, last_turn, aimed),
         details_picture=with_the_grid,
         alt=lambda: _alt(state, view.seat),
         warning=_warning(state),
@@ -53,6 +54,11 @@ def present(view: View, moves: Sequence[Move], picked: Path) -> Scene:
         ahead=expected,
         turns_to_wait=turns_to_wait,
     )
+
+
+def _grid(view: View, last_turn: narration.Turn, aimed: Sequence[Move]) -> Picture:
+    whole = grid_picture(view.state.claiming, last_turn, aimed, view.seat)
+    return corner_of(whole, view.state.corner) if view.state.corner else whole
 
 
 def _one_press_away(offered: Sequence[Choice], moves: Sequence[Move], picked: Path) -> list[Move]:
@@ -86,7 +92,7 @@ def _standing(state: State, seat: int) -> str:
 
 
 def _position(state: State) -> tuple[str, ...]:
-    grid = diagram(state.claiming.board), legend()
+    grid = diagram(state.claiming.board, state.corner or SIDE), legend()
     if state.battle:
         return (*grid, *_armies(state.battle))
     if state.claiming.over:
@@ -148,6 +154,8 @@ def _alt(state: State, reader: Seat | None) -> str:
         )
         return _("Characters, as attack/defence. {first}. {second}.", first=first, second=second)
     first, second = (labelled(side_name(seat, reader), _standing(state, seat)) for seat in (0, 1))
+    if state.corner:
+        return _("A corner of the grid. {first}. {second}.", first=first, second=second)
     return _(
         "A 6 by 6 grid of swords and shields. {first}. {second}. Details gives every card.",
         first=first,

@@ -24,11 +24,14 @@ class MadeMove(NamedTuple):
 
 
 class State(NamedTuple):
+    """A lesson shows only a `corner` of the grid, so many cells wide, and not what each move would gain."""
+
     options: SwordShieldOptions
     turn: int
     claiming: Claiming
     battle: Battle | None = None
     log: tuple[MadeMove, ...] = ()
+    corner: int | None = None
 
     @property
     def phase(self) -> Claiming | Battle:
@@ -56,16 +59,16 @@ class SwordShield:
         return state.phase.moves() if seat in self.to_move(state) else ()
 
     def play(self, state: State, seat: Seat, move: Move, chance: Chance) -> State:
-        options, turn, claiming, battle, log = state
+        options, turn, claiming, battle, log, corner = state
         log = (*log[1 - LOG_LENGTH :], MadeMove(turn, state.phase, move))
         if battle:
             assert not isinstance(move, Trade)
-            return State(options, turn + 1, claiming, battle.after(move), log)
+            return State(options, turn + 1, claiming, battle.after(move), log, corner)
         assert not isinstance(move, Attack)
         claiming = claiming.after(move)
         if claiming.over and options.battle:
             battle = muster(claiming.board, options.skills)
-        return State(options, turn if claiming.exchanges else turn + 1, claiming, battle, log)
+        return State(options, turn if claiming.exchanges else turn + 1, claiming, battle, log, corner)
 
     def view(self, state: State, seat: Seat | None) -> View:
         return View(seat, state)

@@ -49,7 +49,7 @@ def normal(view: View, moves: Sequence[Move], chance: Chance) -> Move:
 
 
 def search(view: View, moves: Sequence[Move], chance: Chance, budget: Budget) -> Move:
-    options, _, claiming, battle, _ = view.state
+    options, _, claiming, battle, *_ = view.state
     if battle:
         attacks = _on_offer(battle)
         return attacks[Deepening(BattleTree(budget)).best([battle.after(attack) for attack in attacks])]
@@ -62,7 +62,7 @@ def search(view: View, moves: Sequence[Move], chance: Chance, budget: Budget) ->
 
 
 def worths(view: View, moves: Sequence[Move], chance: Chance, budget: Budget) -> list[float]:
-    options, _, claiming, battle, _ = view.state
+    options, _, claiming, battle, *_ = view.state
     if battle:
         fought: dict[Move, list[Battle]] = {attack: [battle.after(attack)] for attack in battle.moves()}
         return _searched(moves, fought, BattleTree, 2 * sum(battle.survivors), budget)
