@@ -3,6 +3,7 @@
 from games.core.box import Box
 from games.core.language import N_
 from games.core.options import Preset
+from games.jh_duel.coach import COACH
 from games.jh_duel.lesson import LESSON
 from games.jh_duel.options import DuelOptions
 from games.jh_duel.present import example, present
@@ -38,4 +39,5 @@ BOX = Box(
     tell_forced=tell_forced,
     variant=variant,
     lesson=LESSON,
+    coach=COACH,
 )

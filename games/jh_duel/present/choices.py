@@ -98,7 +98,7 @@ def _take(view: View, take: Take) -> Step:
     else:
         points = stakes.worth(view, seat, prize)
         detail = _("**{button}** scores {score}: {effect}.", button=label, score=points, effect=effect.phrase)
-    return Step(take.code, label, tone=effect.tone, detail=detail, reason=effect.phrase)
+    return Step(take.code, label, tone=effect.tone, detail=detail)
 
 
 def _counter(view: View) -> Step:
@@ -107,10 +107,9 @@ def _counter(view: View) -> Step:
     if ends_series(view.series.hauls[seat], prize) and view.sweep_loses(seat):
         label = _("Counter: {chance} to lose the game", **blanks)
         detail = _("**Counter** could win your second Joker, and end the game with you behind.")
-        return Step(COUNTER.code, label, "🛡️", Tone.BAD, detail, _("it spends a counter on the Joker"))
+        return Step(COUNTER.code, label, "🛡️", Tone.BAD, detail)
     detail = _("**Counter** spends a counter, and wins the {prize} {chance} of the time.", **blanks)
-    reason = _("it wins the {prize} {chance} of the time", **blanks)
-    return Step(COUNTER.code, _("Counter"), "🛡️", Tone.MAIN, detail, reason)
+    return Step(COUNTER.code, _("Counter"), "🛡️", Tone.MAIN, detail)
 
 
 def _yield(view: View) -> Step:
@@ -119,15 +118,10 @@ def _yield(view: View) -> Step:
         effect = stakes.sweep(view, rival)
         detail = _("**{button}**: {effect}.", button=_("Yield"), effect=effect.phrase)
         label = _("Yield: {effect}", effect=effect.note)
-        return Step(YIELD.code, label, tone=effect.tone, detail=detail, reason=effect.phrase)
+        return Step(YIELD.code, label, tone=effect.tone, detail=detail)
     score = stakes.worth(view, rival, prize)
     if score > prize.points:
         detail = _("**Yield** lets your rival score {score}, with a Haus.", score=score)
     else:
         detail = _("**Yield** lets your rival score {score}.", score=score)
-    return Step(
-        YIELD.code,
-        _("Yield: they get +{score}", score=score),
-        detail=detail,
-        reason=_("it keeps your counter"),
-    )
+    return Step(YIELD.code, _("Yield: they get +{score}", score=score), detail=detail)

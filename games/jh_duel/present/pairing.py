@@ -37,13 +37,6 @@ TONES = {
     Fate.LOSES_SERIES: Tone.BAD,
     Fate.LEADS: Tone.PLAIN,
 }
-_REASONS = {
-    Fate.WINS_SERIES: N_("it wins the sum, and with it your second Joker"),
-    Fate.WINS_SUM: N_("it wins the sum, so you pick a prize"),
-    Fate.LOSES_SUM: N_("it gives up the sum, and keeps your other cards for later"),
-    Fate.LOSES_SERIES: N_("it loses the sum, so your rival can take the second Joker"),
-    Fate.LEADS: N_("it looks the right strength for these prizes"),
-}
 _FIRST_DETAILS = {
     Fate.WINS_SERIES: N_("**{button}** can win the series."),
     Fate.WINS_SUM: N_("**{button}** can win the sum."),
@@ -118,7 +111,6 @@ def _seconds(view: View, key: str, prospects: list[Prospect], on_show: bool) -> 
             label,
             tone=TONES[fate],
             detail=_detail(view, Prospect(pair, fate), label) if on_show else "",
-            reason=_(_REASONS[fate]),
             code=pair.code if shared else "",
             new_row=wide and place % WIDE_BUTTONS_IN_A_ROW == 0,
         )

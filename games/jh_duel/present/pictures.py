@@ -44,6 +44,12 @@ def picture(view: View, picked: Path) -> Picture:
     return (*hauls, opening, *_held(view), *(() if on_turn else (_hand(view, battle.mover),)))
 
 
+def before_a_pair(view: View) -> Picture:
+    """The prizes, any lead and the reader's cards, with nothing ringed."""
+    beside = _lead(view, Mark.NONE) if view.series.battle.shown else _deck(view)
+    return (Split(_prizes(view), beside), *_held(view))
+
+
 def fight(battle: Battle, reader: Seat | None = None) -> tuple[Band, ...]:
     pairs = (_pair_and_hit(battle, 0, reader), _pair_and_hit(battle, 1, reader))
     return (*pairs, _counter(battle)) if battle.counter else pairs
@@ -117,11 +123,11 @@ def _deck(view: View) -> Row:
     )
 
 
-def _lead(view: View) -> Row:
+def _lead(view: View, mark: Mark = Mark.LAST) -> Row:
     battle = view.series.battle
     lead, seat = battle.shown[0], battle.leader
     pieces: list[Piece] = [
-        raider_face(card, seat, Mark.LAST, ward_name(card)) for card in (lead.first, lead.second)
+        raider_face(card, seat, mark, ward_name(card)) for card in (lead.first, lead.second)
     ]
     if view.series.doubling.applies_to(lead):
         pieces.append(Label("×2", note=_("HIT")))

@@ -11,7 +11,7 @@ from games.jh_duel.rules.state import View
 
 
 class PrizeEffect(NamedTuple):
-    """For the mover. `note` goes under the prize, and `phrase` stands alone, as in a hint."""
+    """For the mover. `note` goes under the prize, and `phrase` ends a button's detail."""
 
     note: str
     phrase: str

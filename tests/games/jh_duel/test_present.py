@@ -88,7 +88,7 @@ def test_a_counter_shows_its_exact_chance_and_yielding_its_cost():
     state = play(position("KJ", ("AQ", "JJ")), "4.2 10.2 King30", 1, 1, 6, 6)
     odds = hand(state).picture[2].right
     assert (odds.pieces[0].text, odds.aside) == ("67%", "3 left")
-    assert button(state, "counter").reason == "it wins the Jack 67% of the time"
+    assert button(state, "counter").detail.endswith("wins the Jack 67% of the time.")
     assert button(state, "yield").label == "Yield: they get +60"
 
 
