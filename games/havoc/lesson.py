@@ -64,7 +64,7 @@ LESSON = (
         N_("🔵1 costs 1, and 🍀12 joins your Heroes, so it costs only 3."),
     ),
     Exercise(
-        _position("B5 D8", "A2 C12"),
+        _position("E9 B7 F11 D6 B5 D8", "A2 C12"),
         N_("The line keeps growing, and only a high card can shield a long one."),
         N_("Both cards are safe now. Play the one that you will miss least."),
         ("A2",),

@@ -19,7 +19,7 @@ async def test_from_home_a_lesson_posts_and_stores_nothing_outlasts_a_restart_an
     hand = (await club.ann.click(games, custom_id="ch:learn:0:havoc")).response
     assert hand.ephemeral and has_picture(hand)
     await club.ann.click(hand, label="🔵0")
-    assert "what it would have done:\n> **Ann** played 🔵0 and lost 🔵7 (−7)." in text(hand)
+    assert "would have happened:\n> **Ann** played 🔵0 and lost 🔵7 (−7)." in text(hand)
     for exercise in HAVOC:
         await solve(club.ann, hand, exercise)
         if exercise is HAVOC[2]:

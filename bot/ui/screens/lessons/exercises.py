@@ -72,13 +72,14 @@ def _asked(sitting: Sitting, browsing: Browsing, wrong: Scene | None, full: bool
     ]
     choices = picker(NO_TABLE, sitting.key, plain, browsing.picked, browsing.page, actions=LEARNING)
     if wrong:
-        above = lines(f"❌ {_('Not that one. This is what it would have done:')}", news(wrong, sitting.names))
+        above = lines(f"❌ {_('Not quite. This would have happened:')}", news(wrong, sitting.names))
     else:
         above = _(exercise.idea)
     return [
         lines(_heading(sitting), above),
         *_shown(scene, sitting.names, full),
         lines(
+            small(_(exercise.idea)) if wrong else "",
             f"**{_(exercise.task)}**",
             small(sitting.names.fill(scene.prompt).splitlines()[0]) if browsing.picked else "",
             small(map(sitting.names.fill, choices.details)) if full else "",
