@@ -36,7 +36,7 @@ LESSON = (
     ),
     Exercise(
         _position("A♥ 6♣ 3♦ 8♠", "10♠"),
-        N_("An attack rolls two dice. A number hits if they show it, add up to it or lie either side of it."),
+        N_("An attack rolls two dice. Your number hits if it is on a die, between the two, or their sum."),
         N_("The dice will show 2 and 5. Attack with the card that hits."),
         ("with-3.at-1",),
         N_("3 lies between 2 and 5. A 2, 4 or 5 would hit too, and so would 7, their sum."),
@@ -48,7 +48,7 @@ LESSON = (
         N_("J, Q and K count as 20, 30 and 40. Hit one, even fatally, and it strikes back with that attack."),
         N_("Score with 5♥ without losing it."),
         ("with-1.at-2",),
-        N_("Striking back is sure, and scores. To attack, J needs 6 and 3, Q 6 and 4, K 6 and 5, or two 6s."),
+        N_("Striking back never misses. To attack, J needs 6·3, Q 6·4 and K 6·5. Two 6s serve all three."),
         offered=("with-1.at-1", "with-1.at-2"),
         luck=TWO_AND_FIVE,
     ),

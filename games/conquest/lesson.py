@@ -59,7 +59,7 @@ LESSON = (
         N_("A Jack (J) turns up your next two cards, and is worth their sum. Lose, and you lose all three."),
         N_("Their card is a 10, and your deck is a 6, a 7 and a Queen. Be sure to win this battle."),
         ATTACK,
-        N_("6 + 5 = 11. Once you have a number showing, a Queen or King adds, but turns up no more."),
+        N_("6 + 5 = 11. A Queen or King that turns up after a number just adds to it."),
     ),
     Exercise(
         _position("5♥ 8♦ 9♥", "5♣ 5♠", holds=1),

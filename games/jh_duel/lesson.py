@@ -65,7 +65,7 @@ LESSON = (
         N_("With the lower HIT you may counter, three times a game. Both then roll one die × their defence."),
         N_("Fight for the King. Whoever gets it plays first next."),
         ("counter",),
-        N_("Defence is 6 if your pair's top card is 2–4, 5 for 5–7, and 4 for 8–10. A tied counter fails."),
+        N_("Your top card sets your defence: up to 4 gives 6, up to 7 gives 5, higher gives 4. Ties fail."),
         luck=6,
     ),
     Exercise(

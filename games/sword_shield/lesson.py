@@ -79,7 +79,7 @@ LESSON = (
     ),
     Exercise(
         _position("sw4 sh0 sh2/sh3 sw1 sh4/sw0 sw4 sh0", "sw2 sh1", A1=LEARNER),
-        N_("Before striking, you may exchange any card for one in your domain that is not in your rival's."),
+        N_("Before striking, you may exchange a card for one in your domain, unless a rival's shares it."),
         N_("Exchange your ⚔️2, and keep your domain in order."),
         ("exchange-sw2.A2",),
         N_("You took 🛡️3, and it is still your turn. Spoiling the order would cost the domain and the turn."),
@@ -98,7 +98,7 @@ LESSON = (
         N_("In the end each domain fights, with its ⚔️ added up and its 🛡️ added up. More survivors wins."),
         N_("Your ⚔️4 destroys any lower 🛡️. Destroy the enemy that threatens you."),
         ("destroy-B2",),
-        N_("Destroy the highest attack first. The ⚔️3 that was left could not beat even your 🛡️3."),
+        N_("Destroy the highest attack first. The ⚔️3 could not hurt you, and fell on your next turn."),
         replies=1,
     ),
 )

@@ -103,7 +103,7 @@ def test_a_turn_fits_one_phone_screen(tmp_path, game, options, players):
 def test_every_hand_fits_in_every_language(code, game, options, players):
     box = GAMES[game]
     chosen = box.options().changed(assignments([options]))
-    heights, cut_off = {"hand": [], "waiting": [], "finished": []}, set()
+    heights, cut_off = {"hand": [], "waiting": [], "finished": [], "hint": []}, set()
     with speaking(find_language(code)), easel(scale=1) as stand:
         for kind, screen in screens_of_a_game(box, chosen, players, 0, Level.NORMAL):
             if kind in heights:

@@ -148,7 +148,9 @@ def _in_play(
         ]
     else:
         picture = Image.of(scene.picture_with_hand, scene.alt, names.pictured)
-        blocks = [lines(heading, public.news(scene, names, told)), picture, asking]
+        # A hint takes the room of the news, which was read before it was asked for.
+        news = "" if on_turn and browsing.hint else public.news(scene, names, told)
+        blocks = [lines(heading, news), picture, asking]
     return Screen(*blocks, *part.rows, controls, accent=Accent.GOLD if on_turn else Accent.QUIET)
 
 

@@ -71,7 +71,7 @@ def test_any_decision_can_be_shown_with_buttons_that_make_no_move(box):
             assert not any(each.startswith("ch:move:") for each in ids)
             answer = answer_screen(reviewed, 0, play, codes[0], full=full)
             assert "whole game: 60%, not" in answer.text
-            assert not box.coach or "→" not in answer.text.split("💡")[1]
+            assert "→" not in answer.text.split("💡")[1]
             assert retry.fits and answer.fits
     (chart,) = (block for block in review_screen(reviewed).blocks if isinstance(block, Image))
     assert chart.draw().startswith(b"\x89PNG")
