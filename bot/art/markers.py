@@ -87,6 +87,10 @@ def _word(word: str, size: int, colour: RGB) -> Sprite:
     return sketch.sprite()
 
 
+def _colour(seat: Seat) -> RGB:
+    return SEATS[seat % len(SEATS)]
+
+
 def _line_height(size: int) -> int:
     return int(size * 1.25)
 
@@ -97,7 +101,7 @@ def badge(seat: Seat, word: str = "", height: int = BADGE) -> Sprite:
     size = size_to_fit(word, int(height * 0.72), WIDEST_BADGE - 12)
     width = text_width(word, size) + 12 if word else height
     sketch = Sketch(width, height)
-    sketch.box((1, 1, width - 1, height - 1), height / 4, SEATS[seat])
+    sketch.box((1, 1, width - 1, height - 1), height / 4, _colour(seat))
     sketch.text(word or str(seat + 1), (width / 2, height / 2), size, INK)
     return sketch.sprite()
 
@@ -122,11 +126,11 @@ def orb(seat: Seat, clockwise: bool, mark: Mark, lit: bool = False) -> Sprite:
     if mark is Mark.FALLEN:
         plate(16, INK)
         for slope in (-7, 7):
-            sketch.line((middle - 7, middle - slope), (middle + 7, middle + slope), SEATS[seat], 4)
+            sketch.line((middle - 7, middle - slope), (middle + 7, middle + slope), _colour(seat), 4)
         return sketch.sprite(cut_out=True)
     # The mark is dark, because a bright ring is lost among the cards.
     plate(ORB / 2 if mark is Mark.LAST and not lit else 24, INK)
-    plate(22.5, SEATS[seat])
+    plate(22.5, _colour(seat))
     sketch.arc((middle, middle + 1), 14, 25, 280, INK, 4.5)
     sketch.polygon(((middle + x, middle + y) for x, y in ((1, -18), (15, -8), (-1, -2))), INK)
     if not clockwise:

@@ -129,6 +129,8 @@ class Rounds(Part):
 
     async def _deal_table(self, event: Event, slot: EventSlot) -> None:
         seated = _seated_at(event, slot)
+        players = [await self._player(event, entrant) for entrant in seated]
+        players += [Player(level=Level.NORMAL)] * (event.box.players[0] - len(players))
         await self._tables.deal(
             Specification(
                 event.server_id,
@@ -136,7 +138,7 @@ class Rounds(Part):
                 event.box,
                 event.options,
                 event.plan.clock,
-                tuple([await self._player(event, entrant) for entrant in seated]),
+                tuple(players),
                 secrets.token_bytes(SEED_BYTES),
                 origin=slot.origin,
                 private=not _has_a_person(seated),

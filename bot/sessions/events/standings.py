@@ -46,7 +46,8 @@ def standings(event: Event, tables: Mapping[EventSlot, EventTable]) -> list[Scor
             table = tables.get(EventSlot(event.id, number, position))
             ended = table is not None and not table.live
             earned = table_points(table.seats) if table and ended else [Fraction()] * len(seated)
-            for entrant, gain in zip(seated, earned, strict=True):
+            # Any further seats are computers that filled up the table.
+            for entrant, gain in zip(seated, earned, strict=False):
                 points[entrant] += gain
                 wins[entrant] += gain == FIRST_PLACE_POINTS
                 met[entrant] += [rival for rival in seated if rival != entrant and ended]

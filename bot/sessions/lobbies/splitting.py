@@ -12,16 +12,18 @@ def tables_needed(lobby: Table) -> int:
     people, most = len(lobby.people) - len(lobby.invited), lobby.box.players[-1]
     if people <= most:
         return 1
-    return (people + 1) // 2 if most == 2 else len(table_sizes(people))
+    return (people + 1) // 2 if most == 2 else len(table_sizes(people, lobby.box.players))
 
 
 def split(lobby: Table, seed: str) -> list[Table]:
-    """A lobby for each table, with the host's first. An odd one out gets a computer."""
+    """A lobby for each table, with the host's first. Computers fill up one that is short of players."""
     people = [player for player in lobby.people.values() if not player.invited]
     drawn = seat_round(range(len(people)), (), lobby.box.players, last=False, seed=seed)
     groups = [[people[number] for number in numbers] for numbers in drawn.tables]
     if drawn.bye is not None:
-        groups.append([people[drawn.bye], Player(level=Level.NORMAL)])
+        groups.append([people[drawn.bye]])
+    for group in groups:
+        group += [Player(level=Level.NORMAL)] * (lobby.box.players[0] - len(group))
     first, *others = sorted(groups, key=lambda group: not any(player.host for player in group))
     further = replace(lobby, id=0, split_from=lobby.id, rematch_of=None, absentees=())
     return [

@@ -28,9 +28,9 @@ def seat_round(
     drawn = chance.sample(sorted(ranked), len(ranked))
     if max(players) > 2:
         if last and points is not None:
-            met = Round(leaders_together(ranked))
+            met = Round(leaders_together(ranked, players))
         else:
-            met = Round(strangers_together(drawn, history, chance))
+            met = Round(strangers_together(drawn, history, chance, players))
     elif points is None:
         met = round_robin(drawn, earlier, history) or swiss(drawn, {}, history)
     else:

@@ -1,5 +1,6 @@
 """Tables for a game of more than two."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
@@ -13,21 +14,24 @@ MOST_SWAPS = 2_000
 STRAY_CHANCE = 0.03
 
 
-def table_sizes(entrants: int) -> list[int]:
-    if entrants <= 5:
-        return [entrants]
-    others = ([], [5], [3, 3], [3])[entrants % 4]
-    return [4] * ((entrants - sum(others)) // 4) + others
+def table_sizes(entrants: int, players: range = range(2, 7)) -> list[int]:
+    """As near to four each as the game allows. Where no division suits it, computers must fill up."""
+    most_tables, fewest_tables = entrants // players[0], math.ceil(entrants / players[-1])
+    tables = max(fewest_tables, min((entrants + 2) // 4, most_tables))
+    sizes = [(entrants + table) // tables for table in range(tables)]
+    return sorted(sizes, key=lambda size: size != 4)
 
 
-def leaders_together(ranked: Sequence[int]) -> Tables:
+def leaders_together(ranked: Sequence[int], players: range = range(2, 7)) -> Tables:
     waiting = iter(ranked)
-    return tuple(tuple(islice(waiting, size)) for size in table_sizes(len(ranked)))
+    return tuple(tuple(islice(waiting, size)) for size in table_sizes(len(ranked), players))
 
 
-def strangers_together(drawn: Sequence[int], history: PastRounds, chance: Random) -> Tables:
+def strangers_together(
+    drawn: Sequence[int], history: PastRounds, chance: Random, players: range = range(2, 7)
+) -> Tables:
     """Swaps entrants between tables until nobody meets again, or else gives the best seating it saw."""
-    best = leaders_together(drawn)
+    best = leaders_together(drawn, players)
     if len(best) == 1:
         return best
     room = _Room(best, history)

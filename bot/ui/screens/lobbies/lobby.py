@@ -2,7 +2,7 @@ from bot.sessions.lobbies.splitting import tables_needed
 from bot.table import MOST_IN_A_LOBBY, Table, TurnClock
 from bot.ui.ids import Action, press_id
 from bot.ui.names import Names, computer_name, level_name, visible_name
-from bot.ui.screen import Block, Button, Entry, Item, Menu, Screen, dotted, lines, small
+from bot.ui.screen import MOST_MENU_ITEMS, Block, Button, Entry, Item, Menu, Screen, dotted, lines, small
 from bot.ui.screens import buttons
 from bot.ui.screens.lobbies.games import games_menu
 from bot.ui.screens.lobbies.presets import preset_buttons
@@ -192,11 +192,13 @@ def _computers_menu(table: Table) -> Menu | None:
     seats = _computer_seats(table)
     if len(seats) == 1:
         return Menu(press_id(Action.LEVEL, table.id, seats[0]), _computer_items(table, seats[0]))
+    offers = {seat: [item for item in _computer_items(table, seat) if not item.chosen] for seat in seats}
+    if sum(map(len, offers.values())) > MOST_MENU_ITEMS:
+        # Each keeps the next level round, and its removal.
+        for seat, found in offers.items():
+            del found[0 if table.players[seat].level is Level.NORMAL else 1]
     items = tuple(
-        Item(item.label, f"{seat}:{item.value}", item.help)
-        for seat in seats
-        for item in _computer_items(table, seat)
-        if not item.chosen
+        Item(item.label, f"{seat}:{item.value}", item.help) for seat in seats for item in offers[seat]
     )
     return Menu(press_id(Action.LEVEL, table.id), items, _("Change or remove a computer")) if items else None
 

@@ -15,7 +15,7 @@ from games.core.words import labelled, listed, numeral, signed
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 # With more people than this on the board, their ratings are left to the details.
 MOST_BESIDE_RATINGS = 2
-PLACES = {2: N_("2nd"), 3: N_("3rd"), 4: N_("4th"), 5: N_("5th"), 6: N_("6th")}
+PLACES = {2: N_("2nd"), 3: N_("3rd")}
 FORFEITS = {
     Forfeit.LEFT: N_("left"),
     Forfeit.AWAY: N_("stayed away"),
@@ -133,11 +133,16 @@ def _rank(end: Result) -> str:
     """Only first place is recorded as a win or a draw, so only that has a medal."""
     if end.leaver:
         return "🏳️"
-    return _(PLACES[end.place]) if end.verdict is Verdict.LOSS else MEDALS[1]
+    return _ordinal(end.place) if end.verdict is Verdict.LOSS else MEDALS[1]
 
 
 def place(number: int) -> str:
-    return MEDALS.get(number) or _(PLACES[number])
+    return MEDALS.get(number) or _ordinal(number)
+
+
+def _ordinal(number: int) -> str:
+    # Translators: A place from 4 to 12.
+    return _(PLACES[number]) if number in PLACES else _("{place}th", place=number)
 
 
 def rating(points: int, provisional: bool) -> str:
