@@ -1,6 +1,7 @@
 """Puts the bot together."""
 
 import asyncio
+import logging
 import sys
 from contextlib import AsyncExitStack
 from typing import Any
@@ -39,6 +40,7 @@ from bot.ui.delivery.requests.long_limits import LongLimits
 from bot.ui.delivery.requests.pacer import ticket_trace
 from bot.ui.delivery.requests.permissions import INVITED_WITH
 from bot.ui.delivery.stage import Stage
+from games.registry import SKIPPED
 
 COGS: tuple[type[HallCog], ...] = (
     OpeningCog,
@@ -57,6 +59,9 @@ COGS: tuple[type[HallCog], ...] = (
     ServersCog,
     GatewayCog,
 )
+
+log = logging.getLogger(__name__)
+
 CONNECTING = "connecting"
 # The least that discord.py allows. Past it we hear of the limit, and can post a table anew.
 LONGEST_WAIT_FOR_A_LIMIT = 30
@@ -176,4 +181,6 @@ class Cardhall(commands.AutoShardedBot):
 
 def create_bot(settings: Settings, clock: Clock | None = None) -> Cardhall:
     """The bot, not yet connected. By default it keeps discord.py's time, which a simulator can move."""
+    for skipped in SKIPPED:
+        log.warning(skipped.line)
     return Cardhall(settings, clock or Clock(lambda: discord.utils.utcnow().timestamp()))

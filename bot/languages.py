@@ -11,11 +11,11 @@ from babel.messages.pofile import read_po
 from babel.support import Translations
 
 from games.core.language import ENGLISH, Language
-from games.registry import BOXES
+from games.registry import INSTALLED, OURS
 
 # In a menu of languages, the choice to follow Discord.
 AUTOMATIC = "auto"
-PACKAGES = ("bot", "games", *dict.fromkeys(box.package for box in BOXES))
+PACKAGES = ("bot", "games", *dict.fromkeys(box.package for box in OURS))
 
 
 @cache
@@ -44,6 +44,8 @@ def _load(code: str) -> Language:
     own, *others = (_translations(folder_of(package) / code) for package in PACKAGES)
     for other in others:
         own.merge(other)
+    for box in INSTALLED:
+        own.add_fallback(_translations(folder_of(box.package) / code))
     return Language(code, Locale.parse(code), own)
 
 

@@ -1,12 +1,12 @@
 """The games on offer. An old rules version stays listed, before the new one, so that its tables replay."""
 
-from games import cards_and_dices, conquest, havoc, jh_duel, sword_shield
+from games import cards_and_dices, conquest, havoc, jh_duel, packages, sword_shield
 from games.core.box import AnyBox
 from games.core.errors import UnknownGame
 from games.core.language import _
-from games.core.words import folded, listed, quoted
+from games.core.words import listed, quoted
 
-BOXES: tuple[AnyBox, ...] = (
+OURS: tuple[AnyBox, ...] = (
     havoc.BOX,
     jh_duel.BOX,
     conquest.BOX,
@@ -14,14 +14,14 @@ BOXES: tuple[AnyBox, ...] = (
     sword_shield.BOX,
 )
 
-GAMES: dict[str, AnyBox] = {box.id: box for box in BOXES}
+BOXES = OURS
+GAMES: dict[str, AnyBox] = {box.id: box for box in OURS}
 
 
 def find_game(typed: str) -> AnyBox:
     """The newest version of the game with this id or name."""
-    for box in GAMES.values():
-        if folded(typed) in (folded(box.id), folded(box.name)):
-            return box
+    if box := packages.taken_by(typed, list(GAMES.values())):
+        return box
     raise UnknownGame(
         _("There is no game {typed}. Choose {games}.", typed=quoted(typed), games=listed(GAMES, "or"))
     )
@@ -39,3 +39,9 @@ def find_version(game: str, version: int) -> AnyBox:
             game=newest.name,
         )
     )
+
+
+# Last, so that a package can build on one of ours with `find_game`.
+INSTALLED, SKIPPED = packages.installed(OURS)
+BOXES += tuple(INSTALLED)
+GAMES.update({box.id: box for box in INSTALLED})

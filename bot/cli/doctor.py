@@ -25,6 +25,7 @@ from bot.settings import (
 from bot.storage.engine import schema
 from games.core.errors import Refusal
 from games.core.words import count
+from games.registry import INSTALLED, SKIPPED
 
 MEGABYTE = 1024 * 1024
 LEAST_FREE = 50 * MEGABYTE
@@ -40,6 +41,7 @@ def main(arguments: Namespace) -> None:
     passed = [
         _report("settings", lambda: _settings(settings)),
         _report("database", lambda: _database(settings)),
+        *_report_games(),
         logged_in := _report("token", lambda: _token(application())),
     ]
     if logged_in:
@@ -55,6 +57,14 @@ def _report(name: str, check: Callable[[], str]) -> bool:
         print(f"FIX  {name}: {problem}")
         return False
     return True
+
+
+def _report_games() -> list[bool]:
+    for box in INSTALLED:
+        print(f"ok   game: {box.name} comes from {box.package}")
+    for skipped in SKIPPED:
+        print(f"FIX  game: {skipped.line}")
+    return [False for _each in SKIPPED]
 
 
 def _settings(settings: Settings) -> str:

@@ -9,6 +9,7 @@ from typing import Any
 
 from tqdm import tqdm
 
+from bot.cli.naming import named_game
 from bot.runtime.workers import usable_cores, worker_pool
 from games.computer.contest import Contest, Finish, Totals, interval
 from games.computer.levels import Level, find_level
@@ -24,7 +25,7 @@ TimedFinish = tuple[Finish, float]
 
 
 def main(arguments: Namespace) -> None:
-    box = find_game(arguments.game)
+    box = named_game(arguments.game)
     levels = [find_level(level) for level in arguments.players.split(",")]
     box.check_players(len(levels))
     options = box.options().changed(assignments(arguments.set))

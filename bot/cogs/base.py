@@ -10,6 +10,7 @@ from discord.ext import commands
 
 from bot.cogs.desk import Desk, Request
 from bot.ui.ids import NO_TABLE, PREFIX, Action, Press
+from bot.ui.screen import MOST_MENU_ITEMS
 from games.core.words import folded
 from games.registry import GAMES
 
@@ -57,7 +58,7 @@ async def suggest_games(interaction: discord.Interaction, typed: str) -> list[ap
         app_commands.Choice(name=f"{box.name} ({box.player_range})", value=box.id)
         for box in GAMES.values()
         if folded(typed) in folded(box.name) or folded(typed) in folded(box.id)
-    ]
+    ][:MOST_MENU_ITEMS]
 
 
 class PressRouter(commands.Cog):

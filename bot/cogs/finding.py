@@ -101,7 +101,9 @@ class FindingCog(HallCog, name="Finding"):
 
     async def alerts(self, request: Request, press: Press) -> None:
         if press.arguments:
-            game, choice = find_game(press.text(0)).id, press.text(1)
+            # A button has two arguments, and a menu's value holds both.
+            typed, _colon, choice = ":".join(press.arguments).partition(":")
+            game = find_game(typed).id
             if choice not in (screens.ON, screens.OFF):
                 raise UnknownButton
             await self.sessions.alerts.choose(request.person, game, wanted=choice == screens.ON)

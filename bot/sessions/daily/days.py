@@ -9,7 +9,7 @@ from bot.storage.daily import Day
 from bot.storage.engine.database import Connection
 from bot.storage.timers import Timer
 from bot.table import SEED_BYTES
-from games.registry import GAMES
+from games.registry import GAMES, INSTALLED
 
 DAY_END = "daily ends"
 FIRST_ZONE_TO_SEE_A_DATE = "Pacific/Kiritimati"
@@ -31,9 +31,13 @@ async def today(connection: Connection, server_id: int, now: float) -> Day:
             taken_away = latest.damage or now < latest.ends_at
             previous = (latest.previous or latest.day) if taken_away else latest.day
     ends_at = datetime.combine(date.fromordinal(day + 1), time(), ZoneInfo(timezone)).timestamp()
-    games = [box.id for box in GAMES.values() if box.daily]
-    seed = secrets.token_bytes(SEED_BYTES)
+    games, seed = on_offer(), secrets.token_bytes(SEED_BYTES)
     return Day(server_id, day, previous, timezone, ends_at, games[day % len(games)], seed)
+
+
+def on_offer() -> list[str]:
+    """Installing a package must not change what a server plays each day."""
+    return [box.id for box in GAMES.values() if box.daily and box not in INSTALLED]
 
 
 async def begin_today(connection: Connection, server_id: int, now: float) -> Day:

@@ -12,17 +12,18 @@ from bot.sessions.records import Paging
 from bot.table import Status, Table
 from bot.ui.ids import NO_TABLE, Action, press_id
 from bot.ui.names import Names, visible_name
-from bot.ui.screen import Block, Button, Entry, Screen, dotted, lines, small, timestamp
+from bot.ui.screen import Block, Button, Entry, Item, Menu, Screen, dotted, lines, small, timestamp
 from bot.ui.screens import buttons
 from bot.ui.screens.events.listing import event_entry
+from bot.ui.screens.lobbies.games import first_and_further_games
 from bot.ui.screens.lobbies.lobby import CLOCKS, terms
 from bot.ui.screens.playing.questions import game_label
 from bot.ui.screens.playing.table import WallTime
 from bot.ui.screens.sources import framing_of
+from games.core.box import AnyBox
 from games.core.language import N_, _, ngettext
 from games.core.scene import Tone
 from games.core.words import listed
-from games.registry import GAMES
 
 # As many as fit a phone.
 ROWS_IN_THE_OVERVIEW = 5
@@ -136,9 +137,12 @@ def alerts_screen(expiries: dict[str, float]) -> Screen:
         "For {n} days, I ping you when a lobby that you can see wants players, at most once an hour.",
         DAYS_IN_FORCE,
     )
+    first, further = first_and_further_games()
+    items = tuple(_alert_item(box, box.id in expiries) for box in further)
     return Screen(
         lines(f"### 🔔 {_('When someone wants a game')}", small(promise)),
-        *(_alert_row(game, expiries.get(game)) for game in GAMES),
+        *(_alert_row(box.id, expiries.get(box.id)) for box in first),
+        Menu(press_id(Action.ALERTS), items, _("More games")) if items else None,
         [Button(_("All tables"), press_id(Action.FIND))],
     )
 
@@ -152,6 +156,12 @@ def _alert_row(game: str, expires_at: float | None) -> Entry:
         lines(game_label(game), small(_("On until {day}", day=timestamp(expires_at, "D")))),
         Button(_("Stop"), press_id(Action.ALERTS, NO_TABLE, game, OFF)),
     )
+
+
+def _alert_item(box: AnyBox, is_on: bool) -> Item:
+    if is_on:
+        return Item(f"🔔 {box.name}", f"{box.id}:{OFF}", _("Stop"))
+    return Item(f"{box.emoji} {box.name}", f"{box.id}:{ON}", _("Tell me"))
 
 
 def _shares(found: Found) -> dict[Section, int]:

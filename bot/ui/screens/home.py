@@ -5,7 +5,8 @@ from bot.ui.ids import NO_TABLE, Action, press_id
 from bot.ui.screen import Block, Button, Image, Screen, dotted, lines, small, timestamp
 from bot.ui.screens.events.listing import event_entry
 from bot.ui.screens.finding import Found, Section
-from games.core.language import N_, _
+from bot.ui.screens.lobbies.games import first_and_further_games
+from games.core.language import N_, _, ngettext
 from games.core.picture import Card, Colour, Row, Size, Symbol
 from games.core.scene import Tone
 from games.registry import GAMES
@@ -44,7 +45,10 @@ _SIGN = Row(
 def home_screen(found: Found | None = None, event: Event | None = None, as_of: float | None = None) -> Screen:
     """A copy that stays in a channel is not kept up, so it says `as_of` when it was true."""
     about = _("**Cardhall** has card games that teach you as you play, with friends or against the computer.")
-    games = (f"{box.emoji}\N{NO-BREAK SPACE}{box.name}" for box in GAMES.values())
+    first, _further = first_and_further_games()
+    games = [f"{box.emoji}\N{NO-BREAK SPACE}{box.name}" for box in first]
+    if others := len(GAMES) - len(first):
+        games.append(ngettext("{n} more game", "{n} more games", others))
     own = found.rows(Section.OWN, slice(ROWS_OF_TABLES - min(1, len(found.lobbies)))) if found else []
     lobbies = found.rows(Section.LOBBIES, slice(ROWS_OF_TABLES - len(own))) if found else []
     reader = found.user_id if found and as_of is None else None

@@ -3,15 +3,15 @@ from functools import cache
 from importlib.resources import files
 
 from bot.ui.ids import NO_TABLE, Action, press_id
-from bot.ui.screen import Block, Button, Image, Screen, lines, small
+from bot.ui.screen import Block, Button, Image, Menu, Screen, lines, small
 from bot.ui.screens import buttons
+from bot.ui.screens.lobbies.games import first_and_further_games, game_item
 from games.core.box import AnyBox
 from games.core.language import _, cached_by_language
 from games.core.options import GameOptions, Offer, spelled
 from games.core.rulebook import Page, Rulebook, parse_rulebook, short_page
 from games.core.scene import Tone, Variant, named
 from games.core.words import labelled
-from games.registry import GAMES
 
 # In place of the way back, on the pages of a table's rules that were not opened from a hand.
 NO_HAND = "-"
@@ -19,6 +19,8 @@ NO_HAND = "-"
 
 def rulebook_of(box: AnyBox) -> Rulebook:
     rulebook = _read_rulebook(box)
+    if not box.options.described():
+        return rulebook
     return rulebook._replace(pages=(*rulebook.pages, _options_page(box)))
 
 
@@ -66,14 +68,17 @@ def rules_screen(
         lines(heading, short_page(_markdown(box), variant)),
         Image.of(example.picture, _("An example move in {game}, explained below.", game=box.name)),
         small(named(example.caption, lambda seat: _("Player {number}", number=seat + 1))),
-        [*back, *(() if back else buttons.learn(box)), pages[0]],
+        [*back, *(() if back else buttons.learn(box)), *pages[:1]],
     )
 
 
 def games_screen() -> Screen:
+    first, further = first_and_further_games()
+    more = Menu(press_id(Action.RULES), tuple(map(game_item, further)), _("More games"))
     return Screen(
-        f"## {_('Which game would you like to learn?')}",
-        *(block for box in GAMES.values() for block in _offer_of(box)),
+        f"### {_('Which game would you like to learn?')}",
+        *(block for box in first for block in _offer_of(box)),
+        more if further else None,
     )
 
 

@@ -193,12 +193,14 @@ def _provisional_note(entries: list[BoardEntry], query: BoardQuery) -> str:
 
 def _menus(board: Leaderboard) -> list[Menu]:
     query = board.query
-    games = {_("All games"): ALL_GAMES} | {box.name: box.id for box in GAMES.values()}
+    names = {_("All games"): ALL_GAMES} | {box.name: box.id for box in GAMES.values()}
+    games = [(label, replace(query, game=game)) for label, game in names.items()]
     seasons = range(board.present_season, 0, -1)[: MOST_MENU_ITEMS - len(PERIODS)]
     spans = [replace(query, period=period) for period in PERIODS]
     spans += [replace(query, period=Period.SEASON, season=season) for season in seasons]
     choices = {
-        "game": {label: replace(query, game=game) for label, game in games.items()},
+        "game": dict(games[:MOST_MENU_ITEMS]),
+        "more": dict(games[MOST_MENU_ITEMS:][:MOST_MENU_ITEMS]),
         "ranking": {_(label): ranked_by(query, ranking) for ranking, label in RANKINGS.items()},
         "period": {_period_name(span): span for span in spans},
     }
@@ -206,6 +208,8 @@ def _menus(board: Leaderboard) -> list[Menu]:
         Menu(
             press_id(Action.BOARD_MENU, NO_TABLE, name),
             tuple(Item(label, write_query(other), chosen=other == query) for label, other in items.items()),
+            _("More games") if name in ("game", "more") else "",
         )
         for name, items in choices.items()
+        if items
     ]
