@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import sqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from games.computer.levels import Level, choose
 from games.core.box import AnyBox
 from games.core.chance import FastChance
+from games.core.errors import Endless
+from games.core.game import MOST_MOVES
 from games.core.options import GameOptions
 from games.core.strategy import FixedWork
 
@@ -31,15 +33,24 @@ class Contest:
     effort: float = 1
 
     def play(self, box: AnyBox, number: int) -> Finish:
-        rules, players = box.rules, len(self.levels)
-        shift = number % players if self.rotate else 0
-        seats = [(player + shift) % players for player in range(players)]
-        levels = dict(zip(seats, self.levels, strict=True))
+        *decisions, end = self.positions(box, number)
+        outcome, seats = box.rules.outcome(end), self._seats(number)
+        assert outcome is not None
+        return Finish(
+            len(decisions),
+            tuple(outcome.places[seat] for seat in seats),
+            tuple(outcome.scores[seat] for seat in seats),
+        )
+
+    def positions(self, box: AnyBox, number: int) -> list[Any]:
+        """One game's states, from the deal to the end. The first seat that is to move always does."""
+        rules, levels = box.rules, dict(zip(self._seats(number), self.levels, strict=True))
         luck, thought = FastChance(f"{self.seed}:{number}:luck"), FastChance(f"{self.seed}:{number}:thought")
         work = round(box.strategy.effort * self.effort)
-        state = rules.deal(self.options, players, luck)
-        played = 0
+        states = [state := rules.deal(self.options, len(levels), luck)]
         while to_move := rules.to_move(state):
+            if len(states) > MOST_MOVES:
+                raise Endless(box.name, MOST_MOVES)
             seat = to_move[0]
             moves = rules.moves(state, seat)
             if levels[seat] is Level.RANDOM:
@@ -48,15 +59,14 @@ class Contest:
                 move = choose(
                     box, levels[seat], seat, rules.view(state, seat), moves, thought, FixedWork(work)
                 )
-            state = rules.play(state, seat, move, luck)
-            played += 1
-        outcome = rules.outcome(state)
-        assert outcome is not None
-        return Finish(
-            played,
-            tuple(outcome.places[seat] for seat in seats),
-            tuple(outcome.scores[seat] for seat in seats),
-        )
+            states.append(state := rules.play(state, seat, move, luck))
+        return states
+
+    def _seats(self, number: int) -> list[int]:
+        """Each player's."""
+        players = len(self.levels)
+        shift = number % players if self.rotate else 0
+        return [(player + shift) % players for player in range(players)]
 
 
 class Totals:

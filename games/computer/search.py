@@ -12,7 +12,8 @@ from typing import Any
 
 from games.core.box import Box
 from games.core.chance import Chance, FastChance
-from games.core.game import Move, Seat, State, View
+from games.core.errors import Endless
+from games.core.game import MOST_MOVES, Move, Seat, State, View
 from games.core.strategy import Budget
 
 SAMPLES_BETWEEN_CUTS = 8
@@ -65,12 +66,14 @@ def _add_a_sample(
 def play_out_normally(box: Box[State, Any, Any], state: State, seat: Seat, chance: Chance) -> float:
     """The seat's share of first place when `normal` plays every seat to the end."""
     rules, normal = box.rules, box.strategy.normal
-    while (outcome := rules.outcome(state)) is None:
+    for _move in range(MOST_MOVES):
+        if outcome := rules.outcome(state):
+            return 1 / len(outcome.winners) if seat in outcome.winners else 0.0
         mover = rules.to_move(state)[0]
         moves = rules.moves(state, mover)
         move = moves[0] if len(moves) == 1 else normal(rules.view(state, mover), moves, chance)
         state = rules.play(state, mover, move, chance)
-    return 1 / len(outcome.winners) if seat in outcome.winners else 0.0
+    raise Endless(box.name, MOST_MOVES)
 
 
 def _leads(ours: Sequence[float], theirs: Sequence[float], standard_errors: float) -> bool:

@@ -33,3 +33,10 @@ class OffTurn(Refusal):
 class IllegalMove(Refusal):
     def __init__(self) -> None:
         super().__init__(_("That move is not allowed here. Choose one of the moves in your hand."))
+
+
+class Endless(Refusal):
+    """Only a command's user reads this, so it is not translated."""
+
+    def __str__(self) -> str:
+        return "A game of {} had not ended after {:,} moves.".format(*self.args)

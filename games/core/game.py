@@ -9,6 +9,9 @@ from games.core.chance import Chance
 
 Seat = int
 
+# A game that is longer than this is taken never to end.
+MOST_MOVES = 20_000
+
 Options_contra = TypeVar("Options_contra", contravariant=True)
 State = TypeVar("State")
 View = TypeVar("View")
