@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test lint browser-test postgres-test
+.PHONY: run test lint browser-test install-test postgres-test
 
 run: .venv/playground-installed
 	$(BIN)/cardhall
@@ -19,6 +19,9 @@ lint: .venv/dev-installed
 
 browser-test: .venv/dev-installed
 	$(BIN)/pytest --quiet --numprocesses 2 --dist worksteal -m browser
+
+install-test: .venv/dev-installed
+	$(BIN)/pytest --quiet --numprocesses 2 -m install
 
 postgres-test: .venv/dev-installed
 	$(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4 --dist worksteal --postgres \

@@ -71,6 +71,22 @@ def _parser() -> argparse.ArgumentParser:
     )
     simulate.add_argument("--json", action="store_true")
 
+    new = commands.add_parser("new", help="write a small game as a package, for you to make your own")
+    new.add_argument("name", type=Path, metavar="NAME", help="the folder to make, which also names the game")
+    check = commands.add_parser("check", help="see whether a game keeps the contract")
+    check.add_argument("game", metavar="GAME")
+    playtest = commands.add_parser("playtest", help="see whether a game is balanced, by self-play")
+    playtest.add_argument("game", metavar="GAME")
+    playtest.add_argument("--players", type=_number(int, 1, 10**3), metavar="N", help="default: the fewest")
+    playtest.add_argument(
+        "--games", type=_number(int, 1, 10**6), default=1000, metavar="N", help="of each variant (1000)"
+    )
+    playtest.add_argument("--compare", action="append", default=[], metavar="OPTION=A,B")
+    playtest.add_argument("--set", action="append", default=[], metavar="OPTION=VALUE")
+    playtest.add_argument("--seed", default="playtest", metavar="S", help="another seed gives other games")
+    playtest.add_argument("--json", action="store_true")
+    playtest.add_argument("--html", type=Path, metavar="FILE", help="also write a page with charts")
+
     commands.add_parser("replay", help="check and print a replay file").add_argument(
         "file", type=Path, metavar="FILE"
     )
