@@ -10,6 +10,10 @@ from bot.settings import Settings
 from games import registry
 from tests import tally
 
+# A designer may have a game installed beside the checkout. These tests are about ours.
+for _box in registry.INSTALLED:
+    del registry.GAMES[_box.id]
+
 
 def pytest_addoption(parser):
     parser.addoption("--postgres", action="store_true", help="store in a throwaway PostgreSQL, not in SQLite")

@@ -108,7 +108,7 @@ def check_game(box: AnyBox, deal: Deal, inspector: Inspector | None = None) -> P
         check_screen(options_screen(lobby, 1, stakes=True))
         check_screen(rules_screen(box, 0, options=deal.options))
         moves.clear()
-        position = Playthrough.deal(box, *deal)
+        position = start = Playthrough.deal(box, *deal)
         others = [
             Playthrough.deal(box, *deal._replace(seed=bytes([each]) * 32)) for each in range(OTHER_DEALS)
         ]
@@ -120,6 +120,9 @@ def check_game(box: AnyBox, deal: Deal, inspector: Inspector | None = None) -> P
             moves.append(move)
             position = position.play(*move)
         check_position(position, deal.options, inspector)
+        if inspector:
+            whole = inspector.cards(position.state) == inspector.cards(start.state)
+            expect(whole, Rule.ENDS, "It ends with other cards than it began with.")
     return position
 
 

@@ -1,9 +1,9 @@
 """Presses every button of a lesson."""
 
+from bot.designers.fitting import buttons_of
 from bot.ui.ids import Action, Press
 from bot.ui.screens.lessons.exercises import Sitting, exercise_screen
 from bot.ui.screens.playing.browsing import Browsing
-from tests.games.limits import buttons_of
 
 
 def screens_of(box, number, full=False):

@@ -1,43 +1,27 @@
 """Random play, for the tests that every game must pass."""
 
 import importlib
-from contextlib import suppress
 from itertools import permutations
 
 from hypothesis import strategies as st
 
+from bot.designers.check import option_values
+from bot.designers.fitting import check_messages
 from games.core.chance import FastChance
-from games.core.errors import BadOption
-from games.core.options import spelled
+from games.core.game import MOST_MOVES
 from games.core.playthrough import Playthrough
 from games.registry import GAMES
-
-MOST_MOVES = 20_000
 
 
 def inspector(box):
     """The game's `tests/games/<game>/inspector.py`, which knows the inside of its State.
 
-    cards(state): every card wherever it lies, as a list that compares equal all through a game.
-    swap_hidden(state, seat, chance): the state with all that `seat` cannot know mixed up.
+    It is an `Inspector` for `bot.designers.check`, and also has:
+
     HIDES_CARDS: whether there is anything to mix up.
     kind_of(move), if wanted: tells apart moves whose codes begin with the same word, for the recordings.
     """
     return importlib.import_module(f"tests.{box.package}.inspector")
-
-
-def option_values(box):
-    """Each value that the lobby offers, and the ends of each range."""
-    values = {}
-    for name, option in box.options.described().items():
-        values[name] = [spelled(offer.value) for offer in option.offers]
-        for limit in box.options.model_fields[name].metadata:
-            for end in (getattr(limit, "ge", None), getattr(limit, "le", None)):
-                with suppress(BadOption):
-                    box.options().changed({name: str(end)})
-                    if end is not None and str(end) not in values[name]:
-                        values[name].append(str(end))
-    return values
 
 
 EVERY_OPTION = [
@@ -66,6 +50,10 @@ def random_play(playthrough):
         playthrough = playthrough.play(seat, chance.pick(list(playthrough.legal(seat))))
         positions.append(playthrough)
     return positions
+
+
+def check_largest(box, state):
+    check_messages(Playthrough(box, 2, bytes(32), state), box.options())
 
 
 def some(positions, how_many):

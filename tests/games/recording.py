@@ -7,10 +7,11 @@ import sys
 from itertools import product
 from pathlib import Path
 
+from bot.designers.check import option_values
 from games.core.chance import FastChance
 from games.core.playthrough import Playthrough
 from games.registry import find_game
-from tests.games.playing import inspector, option_values
+from tests.games.playing import inspector
 
 CANDIDATES = 300
 # Random play seldom lasts to the late endings, and sound play seldom makes the odd moves.

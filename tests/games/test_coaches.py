@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 from bot.art.layout import render
+from bot.designers.fitting import check_picture
 from games.core.chance import FastChance
 from games.core.playthrough import Playthrough
 from games.registry import GAMES
-from tests.games.limits import check_picture
 from tests.games.playing import EVERY_OPTION, inspector, pairs_of_moves, random_play, some
 
 COACHED = {game: box for game, box in GAMES.items() if box.coach}

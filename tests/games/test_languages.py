@@ -6,6 +6,7 @@ import pytest
 
 from bot.art import markers, sketch
 from bot.art.layout import render
+from bot.designers.fitting import check_messages, check_picture, check_scene, check_screen, table_at
 from bot.languages import find_language, language_names
 from bot.ui.screens.lessons.rules import rulebook_of, rules_screen
 from bot.ui.screens.lobbies.lobby import options_screen
@@ -15,7 +16,6 @@ from games.core.language import _, speaking
 from games.core.playthrough import Playthrough
 from games.core.scene import code_of, path_of
 from games.registry import GAMES
-from tests.games.limits import check_messages, check_picture, check_scene, check_screen, table_at
 
 # Of a picture's 720 pixels. A phone shows it at about 8.
 SMALLEST_WORDS = 17

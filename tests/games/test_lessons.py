@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.designers.fitting import buttons_of, check_screen
 from bot.languages import find_language, language_names
 from bot.ui.screens.playing.browsing import Browsing
 from games.computer.lessons import moves_of, played
@@ -9,7 +10,6 @@ from games.core.language import speaking
 from games.core.scene import named
 from games.registry import GAMES
 from tests.games.lessons import screens_of
-from tests.games.limits import buttons_of, check_screen
 
 EXERCISES = [(box, number) for box in GAMES.values() for number in range(len(box.lesson))]
 

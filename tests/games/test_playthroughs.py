@@ -2,9 +2,9 @@ import json
 
 import pytest
 
+from bot.designers.check import option_values
 from games.core.playthrough import Playthrough
 from games.registry import BOXES
-from tests.games.playing import option_values
 from tests.games.recording import fingerprint, recorded_text
 
 # These change no move and no result, so every recording must replay under each of their values.

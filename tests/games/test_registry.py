@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from games.core.errors import BadOption, UnknownGame
-from games.registry import GAMES, find_game
+from games.registry import GAMES, OURS, find_game
 
 ROOT = Path(__file__).parents[2]
 
@@ -26,12 +26,13 @@ def test_a_number_is_not_folded_into_one_that_is_offered(typed):
 
 
 def test_an_unknown_game_lists_the_known():
-    with pytest.raises(UnknownGame, match="havoc, jh-duel, conquest, cards-and-dices or sword-shield"):
-        find_game("snap")
+    with pytest.raises(UnknownGame, match="Choose havoc, jh-duel, ") as raised:
+        find_game("no such game")
+    assert all(game in str(raised.value) for game in GAMES)
 
 
 def test_nothing_in_the_bot_names_a_game_and_each_game_has_its_seed_page():
     source = "\n".join(path.read_text("utf-8") for path in (ROOT / "bot").rglob("*.py"))
-    for box in GAMES.values():
+    for box in OURS:
         assert not re.search(f"{box.id}|{box.name}|{box.package}", source, re.IGNORECASE)
         assert (ROOT / "seeds" / f"{box.id}.md").is_file()

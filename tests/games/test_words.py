@@ -7,12 +7,13 @@ from gettext import NullTranslations
 import pytest
 from babel import Locale
 
+from bot.designers.check import option_values
+from bot.designers.fitting import texts_in
 from games.core.language import ENGLISH, _, speaking
 from games.core.playthrough import Playthrough
 from games.core.scene import path_of
 from games.registry import GAMES
-from tests.games.limits import texts_in
-from tests.games.playing import option_values, pairs_of_moves, random_play, some
+from tests.games.playing import pairs_of_moves, random_play, some
 
 every_game = pytest.mark.parametrize("box", GAMES.values(), ids=GAMES)
 # Babel has the "and" of a list.

@@ -2,6 +2,7 @@ from importlib.resources import files
 
 import pytest
 
+from bot.designers.fitting import check_scene
 from games.cards_and_dices import BOX
 from games.cards_and_dices.present.forecast import forecast
 from games.core.picture import Die, Label, Mark
@@ -20,7 +21,7 @@ from tests.games.cards_and_dices.positions import (
     scene,
     unit,
 )
-from tests.games.limits import check_largest, check_scene
+from tests.games.playing import check_largest
 
 
 def steps(state, code):

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from bot.designers.fitting import buttons_of, table_at
 from bot.sessions.playing.play import moves_named
 from bot.ui.ids import Press
 from bot.ui.screens.playing.browsing import Browsing
@@ -12,7 +13,6 @@ from games.cards_and_dices import BOX
 from games.core.playthrough import Playthrough
 from tests.games.cards_and_dices.positions import RULES, cards, position, scene
 from tests.games.dice import Dice
-from tests.games.limits import buttons_of, table_at
 
 
 def rushed(state, code, *pips):

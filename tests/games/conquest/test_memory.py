@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from bot import replay_file
+from bot.designers.fitting import table_at
 from bot.sessions.playing.computers import Computers
 from bot.sessions.playing.search_pool import SearchPool
 from games.computer.levels import Level, choose
@@ -14,7 +15,6 @@ from games.conquest.rules.game import Move, stakes
 from games.core.chance import FastChance
 from games.core.playthrough import Playthrough
 from tests.games.conquest.positions import RED, RULES, position
-from tests.games.limits import table_at
 from tests.games.playing import random_play
 
 

@@ -4,13 +4,13 @@ import pytest
 
 from bot.art.cards import back
 from bot.art.layout import draw
+from bot.designers.fitting import check_scene
 from games.conquest import BOX
 from games.conquest.present import present
 from games.core.picture import Back, Size, Slot
 from games.core.playthrough import Playthrough
 from games.core.scene import Tone
 from tests.games.conquest.positions import BLACK, RED, RULES, play, position
-from tests.games.limits import check_scene
 from tests.games.playing import random_play
 
 NUMBERS = "A A 2 2 3 3 4 4 5 5 6 6 7 7 8 8 9 9 10 10"

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.designers.fitting import check_scene
 from bot.ui.screens.playing.picker import picker
 from games.core.picture import Die, Label, Mark
 from games.core.playthrough import Playthrough
@@ -8,7 +9,6 @@ from games.jh_duel import BOX
 from games.jh_duel.options import DuelOptions
 from games.jh_duel.rules.state import Take
 from tests.games.jh_duel.positions import RULES, dealt, legal, play, position, scene, second_joker_up
-from tests.games.limits import check_scene
 from tests.games.playing import random_play
 
 

@@ -1,5 +1,5 @@
 from games.sword_shield import BOX
-from tests.games.limits import check_largest
+from tests.games.playing import check_largest
 from tests.games.sword_shield.positions import DOMAINS, GOLD_CLOCKWISE, battle, legal, position
 
 

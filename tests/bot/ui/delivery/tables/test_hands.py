@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 from discord import Locale
 
+from bot.designers.fitting import buttons_of
 from bot.runtime import spare_time
 from bot.sessions.lobbies import starting
 from bot.table import Person
@@ -16,7 +17,6 @@ from bot.ui.screens.playing.hand import hand_screen
 from games.core.chance import FastChance
 from games.registry import GAMES
 from tests.bot.hall import ANN, BOB, CY, DEE, SERVER, person_at
-from tests.games.limits import buttons_of
 from tests.games.playing import inspector
 
 QUICK = {"havoc": {"cards": "39"}, "sword-shield": {"turns": "20"}, "cards-and-dices": {"length": "short"}}
