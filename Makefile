@@ -2,7 +2,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test lint browser-test install-test postgres-test
+# The tests start the bot as a process a hundred times, and each would compile it anew.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run test lint long-test browser-test install-test postgres-test
 
 run: .venv/playground-installed
 	$(BIN)/cardhall
@@ -17,6 +20,9 @@ lint: .venv/dev-installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+long-test: .venv/dev-installed
+	$(BIN)/pytest --quiet --numprocesses 3 --dist worksteal -m long
+
 browser-test: .venv/dev-installed
 	$(BIN)/pytest --quiet --numprocesses 2 --dist worksteal -m browser
 
@@ -24,7 +30,7 @@ install-test: .venv/dev-installed
 	$(BIN)/pytest --quiet --numprocesses 2 -m install
 
 postgres-test: .venv/dev-installed
-	$(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4 --dist worksteal --postgres \
+	$(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4 --dist worksteal --postgres -m "" \
 		tests/bot/sessions tests/bot/storage tests/e2e/test_daily.py tests/process
 
 $(BIN)/python:

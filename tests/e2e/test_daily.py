@@ -122,6 +122,7 @@ async def test_every_route_to_the_deal_is_closed_to_someone_who_could_still_play
     assert club.public() == []
 
 
+@pytest.mark.long
 async def test_no_made_up_button_on_a_public_message_shows_a_daily(club):
     await club.ann.click(await played(club, club.ann), label="Share")
     await play(club.cy, await begin(club, club.cy), turns=2)

@@ -10,6 +10,7 @@ from tests.e2e.club import labels, moves, text
 
 
 @pytest.mark.sqlite
+@pytest.mark.long
 async def test_a_restored_table_shows_its_old_position_and_ends_unrated_with_the_reason(club):
     await club.start(club.ann, club.bob)
     schema.back_up(club.settings.database, Path("saved.db"))

@@ -91,6 +91,7 @@ async def test_four_weeks_need_one_action_and_a_skip_and_add_up_across_nights(cl
         assert f"` {place}` {name} · {total} points" in across
 
 
+@pytest.mark.long
 async def test_a_regular_lapses_after_three_missed_weeks(club):
     await weekly(club, club.bob, club.cy, club.dee)
     for week in (1, 2, 3):

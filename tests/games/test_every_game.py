@@ -30,14 +30,14 @@ def seeded(examples):
     )
 
 
-DEALS = {
-    f"{box.id}-{number}": (box, deal)
+DEALS = [
+    pytest.param(box, deal, id=f"{box.id}-{number}", marks=[pytest.mark.long] if number % 4 else [])
     for box in GAMES.values()
     for number, deal in enumerate(check.deals(box))
-}
+]
 
 
-@pytest.mark.parametrize(("box", "deal"), DEALS.values(), ids=DEALS)
+@pytest.mark.parametrize(("box", "deal"), DEALS)
 def test_random_play_keeps_the_contract(box, deal):
     assert check.check_game(box, deal, inspector(box)).outcome
 

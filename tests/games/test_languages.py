@@ -55,6 +55,7 @@ def variants(box):
 
 
 @pytest.mark.parametrize("box", GAMES.values(), ids=GAMES)
+@pytest.mark.long
 def test_whole_games_fit(box, language, squeezed):
     for number, options in enumerate(variants(box)):
         chance, players = FastChance(number), box.players[-number % len(box.players)]

@@ -66,6 +66,7 @@ async def test_a_frame_of_a_hand_shows_the_moves_that_were_skipped_and_no_later_
     assert arrived(findings.to_waiting_hands) == [True, True, False]
 
 
+@pytest.mark.long
 async def test_tables_of_six_are_played_and_timed_against_the_floor(hall):
     trial = Trial(hall.discord, hall.folder, 1, seconds_a_move=1, seconds_of_patience=PATIENCE, least_moves=2)
     report = await capacity.measure(trial, 2, seats=6)

@@ -59,6 +59,7 @@ async def test_an_event_of_four_tables_gets_as_many_threads_as_there_is_room_for
     assert statuses(hall, Route.THREAD) == ([200] * threads or [429])
 
 
+@pytest.mark.long
 async def test_every_table_gets_its_thread_though_together_they_take_longer_than_one_may(hall, channel_id):
     async with hall.running():
         await start_event(hall, channel_id, tables=10, latency=0.5)

@@ -1,11 +1,14 @@
 """The benchmark of bad neighbours, at its smallest. Its times are for the benchmark to judge."""
 
+import pytest
+
 from benchmarks.crowd import neighbours
 from benchmarks.crowd.long_table import longest_table
 from benchmarks.crowd.process import PATIENCE
 from benchmarks.crowd.trial import Trial
 
 
+@pytest.mark.long
 async def test_every_neighbour_is_at_work_and_every_table_is_served(hall):
     trial = Trial(hall.discord, hall.folder, 1, seconds_a_move=2, seconds_of_patience=PATIENCE, least_moves=2)
     sizes = neighbours.Sizes(

@@ -41,7 +41,6 @@ async def test_it_reads_as_it_did_to_the_release(moved_in):
         assert await readings(sessions, EVENING["server"], EVENING["tables"]) == EVENING["readings"]
 
 
-@pytest.mark.long
 async def test_its_tables_play_to_their_ends_from_their_old_buttons(moved_in):
     hall, discord = moved_in, moved_in.discord
     discord.conditions.requests_a_second = 10_000

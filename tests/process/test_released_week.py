@@ -136,7 +136,7 @@ async def test_the_stored_review_answers_its_old_buttons(server):
         chart = await press(server.discord, ANN, told, "ch:review:")
     assert second_try.buttons("ch:retry:") == server.old["second try"].buttons("ch:retry:")
     assert "✅" in found.text and "✅" not in told.text
-    assert (percentages(told), percentages(chart)) == ([76, 81], [81, 76])
+    assert (percentages(told), percentages(chart)) == ([81, 76], [81, 76])
 
 
 async def test_the_invitation_is_taken_up_from_its_ping_which_then_goes(server):

@@ -66,6 +66,7 @@ def ended_somehow(seed):
     return table
 
 
+@pytest.mark.long
 def test_every_way_to_end_is_told_as_it_is_stored():
     endings = Counter()
     for seed in range(1500):
