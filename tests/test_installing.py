@@ -34,7 +34,7 @@ def git_url_of(source):
     author = ("-c", "user.name=Cardhall", "-c", "user.email=")
     for command in (("init",), ("add", "."), ("commit", "--message", "Cardhall")):
         run("git", *author, *command, cwd=source)
-    return f"git+{source.as_uri()}"
+    return f"git+file://localhost{source}"
 
 
 def play_a_whole_game(url):
