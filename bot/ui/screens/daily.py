@@ -16,13 +16,13 @@ from bot.ui.names import Names, visible_name
 from bot.ui.screen import Accent, Button, Image, Screen, dotted, lines, small, timestamp
 from bot.ui.screens import buttons
 from bot.ui.screens.playing.framing import Framing
+from bot.ui.screens.playing.result import MEDALS
 from games.core.language import N_, _, ngettext, pgettext, spoken
 from games.core.scene import Tone
 from games.core.words import listed, numeral, signed
 from games.registry import find_game
 
 BOARD_ROWS = 10
-MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 MOST_ON_A_PODIUM = 5
 SPANS = {
     Span.TODAY: N_("Today"),

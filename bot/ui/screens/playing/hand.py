@@ -140,7 +140,7 @@ def _in_play(
             lines(
                 small(public.standings(table, scene, names)),
                 public.position(scene, names),
-                small(_held(scene)),
+                small(public.held(scene)),
             ),
             public.events(scene, names, told),
             Image.of(scene.details_picture or scene.picture_with_hand, scene.alt, names.pictured),
@@ -268,10 +268,6 @@ def _peril(table: Table, seat: Seat) -> str:
 
 def _heading(table: Table) -> str:
     return dotted(f"{table.box.emoji} **{table.box.name}**", public.table_number(table))
-
-
-def _held(scene: Scene) -> str:
-    return _("**You hold:** {cards}", cards=scene.hand.text) if scene.hand else ""
 
 
 def _hint(play: Playthrough, seat: Seat, choice: Choice, names: Names) -> str:

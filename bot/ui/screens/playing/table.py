@@ -91,6 +91,10 @@ def next_level(table: Table) -> list[Button]:
     return [] if framing_of(table).instead_of_a_rematch else buttons.harder(table)
 
 
+def held(scene: Scene) -> str:
+    return _("**You hold:** {cards}", cards=scene.hand.text) if scene.hand else ""
+
+
 def table_number(table: Table) -> str:
     return framing_of(table).number or _("Table {number}", number=table.id)
 
