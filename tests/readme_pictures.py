@@ -1,6 +1,7 @@
 """Retakes the README's pictures: python -m tests.readme_pictures"""
 
 import io
+from itertools import cycle
 from tempfile import TemporaryDirectory
 
 from PIL import Image as Bitmap
@@ -11,7 +12,7 @@ from games.registry import GAMES
 from tests.phone import ROOT, phone
 
 FOLDER = ROOT / "docs" / "images"
-TURNS = 6
+TURNS = 14
 GUTTER = 12
 
 
@@ -19,29 +20,36 @@ def shot(message):
     return Bitmap.open(io.BytesIO(message.screenshot()))
 
 
-def table_hand_and_game_night():
-    with TemporaryDirectory() as folder, phone(folder, scale=1.5, height=900, deals=3) as ann:
-        ann.send("/play", game="havoc")
-        ann.press("Add computer")
-        ann.press("Add computer")
-        ann.press("Start")
+def table_of_friends():
+    """The table, the hand on turn, and a hand that waits."""
+    friends = PEOPLE[:4]
+    with TemporaryDirectory() as folder, phone(folder, scale=1.5, height=900, deals=3) as seat:
+        seat.send("/play", game="havoc")
+        for name in friends[1:]:
+            seat.be(name)
+            seat.press("Join")
+        seat.be(friends[0])
+        seat.press("Start")
+        for name in friends[1:]:
+            seat.be(name)
+            seat.press("My hand")
         for _ in range(TURNS):
-            ann.wait_for_turn()
-            ann.click(ann.moves.first)
-        ann.wait_for_turn()
-        # The public table follows the hand, at the channel's pace.
-        ann.page.wait_for_timeout(3000)
-        return [shot(ann.table), shot(ann.hand), game_night(ann)]
+            be_on_turn(seat, friends)
+            seat.click(seat.moves.first)
+        mover = be_on_turn(seat, friends)
+        # The public table follows the hands, at the channel's pace.
+        seat.page.wait_for_timeout(3000)
+        shots = [shot(seat.table), shot(seat.hand)]
+        seat.be(friends[friends.index(mover) - 1])
+        return [*shots, shot(seat.hand)]
 
 
-def game_night(ann):
-    ann.send("/event create", name="Friday cards", starts="in 20 minutes")
-    event = ann.page.locator("article.public", has_text="Friday cards")
-    for name in PEOPLE[:6]:
-        ann.be(name)
-        ann.click(event.get_by_role("button", name="Join"))
-    ann.page.wait_for_timeout(3000)
-    return shot(event)
+def be_on_turn(seat, friends):
+    for name in cycle(friends):
+        seat.be(name)
+        if seat.moves.count():
+            return name
+    return None
 
 
 def side_by_side(shots):
@@ -55,4 +63,4 @@ def side_by_side(shots):
 if __name__ == "__main__":
     for box in GAMES.values():
         (FOLDER / f"{box.id}.png").write_bytes(Image.of(box.example().picture, "").draw())
-    side_by_side(table_hand_and_game_night()).save(FOLDER / "playground.png", optimize=True)
+    side_by_side(table_of_friends()).save(FOLDER / "playground.png", optimize=True)
