@@ -1,6 +1,7 @@
 """Finds the games that other packages offer. Loading one runs its code, so the operator must trust it."""
 
 import re
+import traceback
 from collections.abc import Sequence
 from importlib.metadata import EntryPoint, entry_points
 from importlib.resources import files
@@ -32,15 +33,25 @@ def installed(ours: Sequence[AnyBox]) -> tuple[list[AnyBox], list[Skipped]]:
         try:
             boxes.append(_load(entry, (*ours, *boxes)))
         except (Exception, SystemExit) as error:
-            cause = str(error) if isinstance(error, Unusable) else f"{type(error).__name__}: {error}"
             package = entry.dist.name if entry.dist else entry.module
-            line = f"The game {entry.name}, of the package {package}, is skipped. {cause}"
+            line = f"The game {entry.name}, of the package {package}, is skipped. {_cause(error, entry)}"
             skipped.append(Skipped(entry.name, " ".join(line.split())))
     return boxes, skipped
 
 
 def taken_by(name: str, boxes: Sequence[AnyBox]) -> AnyBox | None:
     return next((box for box in boxes if folded(name) in (folded(box.id), folded(box.name))), None)
+
+
+def _cause(error: BaseException, entry: EntryPoint) -> str:
+    if isinstance(error, Unusable):
+        return str(error)
+    places = [
+        f" (line {line} of {frame.f_code.co_filename})"
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if frame.f_globals.get("__name__", "").partition(".")[0] == entry.module.partition(".")[0]
+    ]
+    return f"{type(error).__name__}: {error}{places[-1] if places else ''}"
 
 
 def _load(entry: EntryPoint, present: Sequence[AnyBox]) -> AnyBox:

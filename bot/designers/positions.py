@@ -15,6 +15,7 @@ from games.core.options import GameOptions
 from games.core.picture import Card
 from games.core.playthrough import Playthrough
 from games.core.scene import code_of, path_of
+from games.core.words import listed
 
 IMAGININGS = 40
 
@@ -89,16 +90,21 @@ def _check_computers(position: Playthrough, seat: Seat) -> None:
     strategy = position.box.strategy
     view, moves = copied(position.view(seat)), copied(tuple(position.legal(seat).values()))
     expect(all(isinstance(move, Hashable) for move in moves), Rule.COMPUTERS, "A move must be hashable.")
+    # A computer is never asked to choose its only move.
+    if len(moves) == 1:
+        return
     for level, choose in (("easy", strategy.easy), ("normal", strategy.normal)):
-        move = choose(view, moves, FastChance(0)) if len(moves) > 1 else moves[0]
+        move, again = choose(view, moves, FastChance(0)), choose(view, moves, FastChance(0))
         expect(move in moves, Rule.COMPUTERS, f"`{level}` chose {move!r}, which is not legal.")
+        expect(move == again, Rule.REPLAYS, f"`{level}` chooses differently each time. Use only `chance`.")
     expect(view == position.view(seat), Rule.UNCHANGED, "A computer changes its view.")
 
 
 def _check_imagining(position: Playthrough, seat: Seat | None) -> None:
     imagined = replace(position, state=position.box.rules.imagine(position.view(seat), FastChance(1)))
     if difference := _difference(position, imagined, seat):
-        raise Breach(Rule.IMAGINES, f"What {_named(seat)} imagines has {difference}.")
+        causes = "Either `imagine` leaves something out, or the view holds a secret that it should not."
+        raise Breach(Rule.IMAGINES, f"What {_named(seat)} imagines has {difference}. {causes}")
 
 
 def _check_with_help(position: Playthrough, seat: Seat | None, inspector: Inspector) -> None:
@@ -113,8 +119,10 @@ def _check_with_help(position: Playthrough, seat: Seat | None, inspector: Inspec
 
 
 def _difference(real: Playthrough, other: Playthrough, seat: Seat | None) -> str:
-    if other.view(seat) != real.view(seat):
-        return "another view"
+    if (view := real.view(seat)) != (changed := other.view(seat)):
+        names = getattr(type(view), "__annotations__", ())
+        differing = [f"`{name}`" for name in names if getattr(view, name) != getattr(changed, name)]
+        return f"a view that differs in {listed(differing)}" if differing else "another view"
     if (other.to_move, other.turn) != (real.to_move, real.turn):
         return "another turn"
     return "other moves" if seat is not None and list(other.legal(seat)) != list(real.legal(seat)) else ""

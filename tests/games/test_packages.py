@@ -22,7 +22,7 @@ def site(tmp_path, monkeypatch):
     ("source", "cause"),
     [
         ("import no_such_thing", "ModuleNotFoundError: No module named 'no_such_thing'"),
-        ("raise ValueError('two\\nlines')", "ValueError: two lines"),
+        ("raise ValueError('two\\nlines')", "ValueError: two lines (line 3 of "),
         ("raise SystemExit(3)", "SystemExit: 3"),
         ("def (", "SyntaxError"),
         ("", "AttributeError"),

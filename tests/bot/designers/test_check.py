@@ -68,6 +68,10 @@ def imagine_all(view, chance):
     return SOUND.imagine(view, chance) if sizes_only else State(view.board, view.hand_sizes)
 
 
+def imagine_by_sizes(view, chance):
+    return SOUND.imagine(view._replace(hand_sizes=tuple(map(len, view.hand_sizes))), chance)
+
+
 def crash_at_the_fourth_move(state, *given):
     return SOUND.play(state, *given) if len(state.board.laid) < 3 else [][0]
 
@@ -105,6 +109,10 @@ FAULTS = {
     "says too much": (Rule.FITS, with_scene(position=("x" * 4000,))),
     "draws an emoji": (Rule.FITS, with_scene(picture=(Row("", (Label("🎺"),)),))),
     "has a long pitch": (Rule.FITS, replace(BOX, pitch="x" * 100)),
+    "thinks by its own luck": (
+        Rule.REPLAYS,
+        replace(BOX, strategy=replace(BOX.strategy, easy=lambda view, moves, chance: random.choice(moves))),
+    ),
     "cheats": (Rule.COMPUTERS, replace(BOX, strategy=replace(BOX.strategy, normal=lambda *given: 99))),
     "has no rules page": (Rule.RULEBOOK, replace(BOX, package="bot")),
     "crashes": (Rule.RUNS, with_rules(play=crash_at_the_fourth_move)),
@@ -138,6 +146,11 @@ def test_a_fault_under_one_option_is_found_with_a_seed_and_moves_that_show_it(mo
     position = Playthrough.deal(box, box.options(cards=3), int(players), bytes.fromhex(seed), before)
     with pytest.raises(IndexError):
         position.play(*last)
+
+
+def test_a_secret_that_imagine_ignores_is_named():
+    with pytest.raises(Breach, match=r"differs in `hand_sizes`.*holds a secret"):
+        check(with_rules(view=view_of_all, imagine=imagine_by_sizes))
 
 
 def test_an_inspector_finds_a_secret_that_check_alone_cannot():

@@ -1,4 +1,7 @@
-"""How `easy` and `normal` choose. A playtest is only as good as `normal`, so make it play sensibly."""
+"""How `easy` and `normal` choose. Their luck comes only from `chance`, so that a playtest repeats.
+
+A playtest is only as good as `normal`, so make it play sensibly.
+"""
 
 from collections.abc import Sequence
 

@@ -120,7 +120,7 @@ class Rules:
         return str(move)
 
     def turn(self, state: State) -> int:
-        """Rises whenever a turn begins, which starts a clock."""
+        """Rises whenever a turn begins, which starts a clock. Seats that choose at once share one turn."""
         return len(state.board.laid)
 
     def forced(self, state: State, seat: Seat) -> bool:

@@ -15,6 +15,7 @@ class Inspector:
         return len({each.card for each in state.board.laid}.union(*state.hands))
 
     def swap_hidden(self, state, seat, chance):
+        """Deals afresh all that the seat must not know. Add each new secret here, or it goes unchecked."""
         own = () if seat is None else state.hands[seat]
         unseen = chance.shuffled(sorted(set(DECK) - {*own, *(each.card for each in state.board.laid)}))
         hands = (
