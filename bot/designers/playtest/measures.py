@@ -1,6 +1,7 @@
 """What one game of self-play tells. The questions are among those of Ludii's game metrics."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from enum import StrEnum
 from functools import partial
 from itertools import takewhile
@@ -21,6 +22,7 @@ from games.registry import find_game
 SEARCH_EFFORT = 0.25
 STAGES = 10
 PLAYOUTS_A_STAGE = 10
+MOVES_A_SLIP = 10
 SETTLED_CHANCE = 0.9
 DECISIONS_STUDIED = 2
 GAP_THAT_MATTERS = 0.05
@@ -128,10 +130,17 @@ def _gap(box: AnyBox, state: Any, chance: Chance) -> float:
 
 
 def _spectators_odds(box: AnyBox, state: Any, seat: int, chance: Chance) -> float:
-    """With the real state, a shuffled deck would settle the game before its first move."""
-    view = box.rules.view(state, None)
+    """Without imagining and slips, a shuffled deck or a game with no luck would be settled from the start."""
+
+    def slipping(view: Any, moves: Sequence[Any], luck: Chance) -> Any:
+        return box.strategy.normal(view, moves, luck) if luck.below(MOVES_A_SLIP) else luck.pick(moves)
+
+    view, fallible = (
+        box.rules.view(state, None),
+        replace(box, strategy=replace(box.strategy, normal=slipping)),
+    )
     imagined = (box.rules.imagine(view, chance) for _each in range(PLAYOUTS_A_STAGE))
-    return fmean(play_out_normally(box, each, seat, chance) for each in imagined)
+    return fmean(play_out_normally(fallible, each, seat, chance) for each in imagined)
 
 
 def _decisions(box: AnyBox, states: list[Any]) -> list[Any]:

@@ -100,7 +100,10 @@ class Report:
         if not (unfair := variant.unfair_seats(len(self.variants))):
             return f"{label}No seat's share of wins is further from {fair:.0%} than chance explains."
         shares = listed(f"seat {seat + 1} wins {seats[seat].mean:.0%}" for seat in unfair)
-        return f"{label}The seats are uneven, beyond chance: {shares}, where {fair:.0%} is fair."
+        verdict = f"{label}The seats are uneven, beyond chance: {shares}, where {fair:.0%} is fair."
+        if any(each.mean == 1 for each in seats):
+            return f"{verdict} Unless the game or `normal` uses chance, every game was the same."
+        return verdict
 
     def _comparisons(self) -> Iterator[str]:
         if len(self.variants) == 1:

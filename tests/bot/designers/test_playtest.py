@@ -14,7 +14,7 @@ from bot.designers.playtest.findings import Findings, differences
 from bot.designers.playtest.measures import Measure, Sample, Setup
 from games import registry
 from games.core.chance import FastChance
-from tests import high_roll
+from tests import high_roll, tally
 
 
 @pytest.fixture
@@ -59,6 +59,19 @@ def test_it_says_so_plainly_and_the_same_each_time(playtest):
     assert "Draws: higher with ties=draw than ties=first." in said
     assert playtest("high-roll", "--compare", "ties=draw,first") == said
     assert "Too few games" in playtest("high-roll", "--games", "1")
+
+
+def test_a_game_with_no_luck_is_not_settled_before_anyone_could_slip(playtest, monkeypatch):
+    # Both name 1 six times and the first seat wins ties, so a single slip by the other may well win.
+    class FirstWinsTies(tally.Tally):
+        def outcome(self, state):
+            end = super().outcome(state)
+            return end and replace(end, places=(1, 2) if 1 in end.places[:1] else (2, 1))
+
+    monkeypatch.setitem(registry.GAMES, "tally", replace(tally.BOX, rules=FirstWinsTies()))
+    assert "every game was the same" in playtest("tally", "--games", "40")
+    (variant,) = json.loads(playtest("tally", "--games", "200", "--json"))["variants"]
+    assert variant["winners_chance"][0] < 0.9 and variant["settled_at"] > 0.3
 
 
 def test_chance_alone_is_seldom_called_a_difference():
