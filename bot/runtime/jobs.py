@@ -69,6 +69,9 @@ class Jobs(Generic[Key]):
                     pass
                 except Exception:
                     log.exception("%s failed for %s", self._job.__qualname__, key)
+                if key in self._wanted:
+                    # This run was overtaken, so any time that it set for the next may be too late.
+                    self._put_off.cancel(key)
         finally:
             del self._running[key]
 
