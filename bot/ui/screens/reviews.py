@@ -13,7 +13,7 @@ from bot.ui.screen import Accent, Block, Button, Image, Screen, dotted, lines, s
 from bot.ui.screens import buttons
 from bot.ui.screens.playing.browsing import Browsing
 from bot.ui.screens.playing.picker import Actions, next_steps, picker
-from bot.ui.screens.playing.table import AGAIN, held, news, position, standings, table_number, warning
+from bot.ui.screens.playing.table import AGAIN, news, picture_in_words, table_number, warning
 from games.computer.review import Mistake
 from games.core.game import Seat
 from games.core.language import _, in_this_language, ngettext
@@ -186,9 +186,7 @@ def _as_it_was(title: str, scene: Scene, names: Names, wordy: bool, marked: Pict
         return [heading, Image.of(marked or scene.picture_with_hand, scene.alt, names.pictured)]
     return [
         heading,
-        lines(
-            small(standings(names.table.as_dealt, scene, names)), position(scene, names), small(held(scene))
-        ),
+        picture_in_words(names.table.as_dealt, scene, names),
         Image.of(marked or scene.details_picture or scene.picture_with_hand, scene.alt, names.pictured),
     ]
 

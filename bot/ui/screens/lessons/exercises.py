@@ -11,7 +11,7 @@ from bot.ui.screen import Accent, Block, Button, Entry, Image, Screen, dotted, l
 from bot.ui.screens import buttons
 from bot.ui.screens.playing.browsing import Browsing
 from bot.ui.screens.playing.picker import Actions, next_steps, picker
-from bot.ui.screens.playing.table import held, news, position, standings
+from bot.ui.screens.playing.table import news, picture_in_words
 from games.computer import lessons
 from games.computer.levels import Level
 from games.core.box import AnyBox
@@ -111,8 +111,8 @@ def _heading(sitting: Sitting) -> str:
 
 
 def _shown(scene: Scene, names: Names, full: bool) -> list[Block]:
-    in_words = lines(small(standings(names.table, scene, names)), position(scene, names), small(held(scene)))
-    return [in_words if full else "", Image.of(scene.picture_with_hand, scene.alt, names.pictured)]
+    in_words = picture_in_words(names.table, scene, names) if full else ""
+    return [in_words, Image.of(scene.picture_with_hand, scene.alt, names.pictured)]
 
 
 def _call_to_the_table(table: Table | None) -> Entry | None:

@@ -137,11 +137,7 @@ def _in_play(
         blocks: list[Block] = [
             lines(heading, small(dotted(table.box.name, public.table_number(table)))),
             # A phone shows the foot of a message, so the words that repeat the picture go above it.
-            lines(
-                small(public.standings(table, scene, names)),
-                public.position(scene, names),
-                small(public.held(scene)),
-            ),
+            public.picture_in_words(table, scene, names),
             public.events(scene, names, told),
             Image.of(scene.details_picture or scene.picture_with_hand, scene.alt, names.pictured),
             lines(asking, small(map(names.fill, part.explanation))),

@@ -91,8 +91,10 @@ def next_level(table: Table) -> list[Button]:
     return [] if framing_of(table).instead_of_a_rematch else buttons.harder(table)
 
 
-def held(scene: Scene) -> str:
-    return _("**You hold:** {cards}", cards=scene.hand.text) if scene.hand else ""
+def picture_in_words(table: Table, scene: Scene, names: Names) -> str:
+    """With the cards that its reader holds."""
+    held = _("**You hold:** {cards}", cards=scene.hand.text) if scene.hand else ""
+    return lines(small(standings(table, scene, names)), position(scene, names), small(held))
 
 
 def table_number(table: Table) -> str:
