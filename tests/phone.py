@@ -67,6 +67,18 @@ class Phone:
                 field.fill(value)
         self.press("Send")
 
+    def start(self, people, **options):
+        """The first is the host. All have their hands open afterwards, and the page is the last one's."""
+        self.send("/play", **options)
+        for name in people[1:]:
+            self.be(name)
+            self.press("Join")
+        self.be(people[0])
+        self.press("Start")
+        for name in people[1:]:
+            self.be(name)
+            self.press("My hand")
+
     def skip(self, span):
         """`span` is as the menu has it, such as "1 day"."""
         self.page.locator("#skip").select_option(label=f"Skip {span}")

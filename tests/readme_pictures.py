@@ -24,15 +24,7 @@ def table_of_friends():
     """The table, the hand on turn, and a hand that waits."""
     friends = PEOPLE[:4]
     with TemporaryDirectory() as folder, phone(folder, scale=1.5, height=900, deals=3) as seat:
-        seat.send("/play", game="havoc")
-        for name in friends[1:]:
-            seat.be(name)
-            seat.press("Join")
-        seat.be(friends[0])
-        seat.press("Start")
-        for name in friends[1:]:
-            seat.be(name)
-            seat.press("My hand")
+        seat.start(friends, game="havoc")
         for _ in range(TURNS):
             be_on_turn(seat, friends)
             seat.click(seat.moves.first)

@@ -68,15 +68,7 @@ def test_a_turn_fits_one_phone_screen(tmp_path, game, options, players):
     people, chance = PEOPLE[:players], random.Random(1)
     hands, tables, tips = [], [], 0
     with phone(tmp_path, deals=1, CARDHALL_PRESSES_PER_SECOND="100") as seat:
-        seat.send("/play", game=game, options=options)
-        for name in people[1:]:
-            seat.be(name)
-            seat.press("Join")
-        seat.be(people[0])
-        seat.press("Start")
-        for name in people[1:]:
-            seat.be(name)
-            seat.press("My hand")
+        seat.start(people, game=game, options=options)
         place = players - 1
         while not (seen := seat.page.evaluate(LOOK))["over"]:
             if not seen["moves"]:
